@@ -1,0 +1,53 @@
+"""Events: what happened, as data. They are put into words when read."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import ClassVar
+
+from engine.core.model import Frozen
+from engine.core.prose import Prose
+from engine.core.seats import SeatId, Viewer
+
+
+class Weight(IntEnum):
+    """How much of a post an event deserves. A step gets what its weightiest event does."""
+
+    TALK = 0
+    """Words alone."""
+    SEATING = 1
+    """As a move, but in the lobby the lobby message is enough."""
+    MOVE = 2
+    """Words, whose move it is, and buttons."""
+    BOARD = 3
+    """All that and the picture."""
+
+
+class Event(Frozen):
+    """Stored under its class's name, so renaming one needs a migration."""
+
+    weight: ClassVar[Weight] = Weight.MOVE
+
+    audience: tuple[SeatId, ...] | None = None
+    """The seats that may know of it; None for everyone."""
+
+    def visible_to(self, viewer: Viewer) -> bool:
+        return self.audience is None or viewer.sees_all or viewer.seat in self.audience
+
+
+class Told(Event):
+    """Someone's own words. No state and no other event holds prose, so it is stored once."""
+
+    weight = Weight.TALK
+
+    seat: SeatId
+    words: str
+    instead_of: int | None = None
+    """The step whose fiction these words replace."""
+
+
+@dataclass(frozen=True)
+class Telling:
+    """An event in words: the fact, and a plain line of fiction that the GM may rewrite."""
+
+    fact: Prose = field(default_factory=Prose)
+    fiction: str = ""

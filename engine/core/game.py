@@ -1,0 +1,141 @@
+"""What a game is: a handful of plain functions over typed state."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from engine.core.actions import Action, When, Who
+from engine.core.dice import Dice
+from engine.core.events import Event, Telling
+from engine.core.house_rules import HouseRules
+from engine.core.model import Model
+from engine.core.prose import Prose
+from engine.core.refusal import Refusal
+from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
+
+
+class GameState(Model):
+    rules: HouseRules
+    started: bool = False
+
+    def needs_layout(self) -> bool:
+        """Whether something has no place in the picture yet."""
+        return False
+
+
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything that an action depends on besides the state."""
+
+    actor: Actor
+    roster: Roster
+    dice: Dice
+
+    @property
+    def seat(self) -> SeatId:
+        """The actor's seat, or the GM's if they hold none."""
+        return GM if self.actor.seat is None else self.actor.seat
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Something that a seat owes."""
+
+    seat: SeatId
+    moment: str
+    """Names this very decision. Its buttons work for as long as it stays the same."""
+    task: str
+    """Finishes the sentence "Waiting for Ann to…"."""
+    default: Action
+    """What happens if they stay silent."""
+
+
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[SeatId, ...]
+    summary: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt_text: str
+
+
+class BrokenInvariant(Exception):
+    """The state is one that the rules cannot reach, so there is a bug."""
+
+
+def ensure(holds: bool, invariant: str) -> None:
+    if not holds:
+        raise BrokenInvariant(invariant)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, V]):
+    """Shared features use only what is here. `S` is the whole truth, `V` one viewer's part."""
+
+    key: str
+    title: str
+    blurb: str
+    fewest_players: int
+    most_players: int
+    state: type[S]
+    actions: Sequence[type[Action]]
+    events: Sequence[type[Event]]
+    computers: Sequence[str]
+    """The kinds of computer player, the usual one first."""
+    upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
+    """The first turns a stored state of version 1 into version 2, and so on."""
+    opening: Callable[[str | None], Action] | None = None
+    """The lobby action that lays out the named scenario, or the usual one."""
+
+    setup: Callable[[], S]
+    apply: Callable[[S, Action, Context], list[Event]]
+    """Changes the state in place. After a refusal the caller throws that state away."""
+    view: Callable[[S, Viewer, Roster], V]
+    awaited: Callable[[S], list[Awaited]]
+    check: Callable[[S], None]
+    result: Callable[[S], Result | None]
+    choose: Callable[[V, SeatId, str, random.Random], Action]
+    narrate: Callable[[Event, Roster], Telling]
+    summarise: Callable[[V], Prose]
+    """The few lines that the status message shows."""
+    describe: Callable[[V], Prose]
+    """The picture in words, for screen readers."""
+    draw: Callable[[V], Picture]
+    lay_out: Callable[[S], S] = lambda state: state
+    """Gives a place to whatever needs one. Slow, so simulations leave it out."""
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def play(self, state: S, action: Action, context: Context) -> list[Event]:
+        """Apply an action that the actor may take now, and check the state that it leaves."""
+        permit(action, context.actor, started=state.started)
+        if self.result(state):
+            raise Refusal("This game is over.")
+        events = self.apply(state, action, context)
+        self.check(state)
+        return events
+
+
+def permit(action: Action, actor: Actor, *, started: bool) -> None:
+    """Refuse an action that is not this actor's to take, or not at this stage."""
+    seated = actor.seat is not None
+    if action.who is Who.GM and not actor.is_gm:
+        raise Refusal("Only this table's GM may do that.")
+    if (action.who is Who.PLAYER and not seated) or (
+        action.who is Who.TABLE and not (seated or actor.is_gm)
+    ):
+        raise Refusal("You have no seat at this table.", "Join it first.")
+    if action.when is When.PLAY and not started:
+        raise Refusal("The game has not started yet.", "The GM starts it once everyone has joined.")
+    if action.when is When.LOBBY and started:
+        raise Refusal("The game has already started.")

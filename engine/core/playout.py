@@ -1,0 +1,60 @@
+"""Whole games between computer players, by the same rules as at a table but with no storage."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic
+
+from engine.core.actions import Action
+from engine.core.dice import QuickDice
+from engine.core.events import Event
+from engine.core.game import Context, Game, S, V
+from engine.core.lobby import Join, Start
+from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
+
+MOST_MOVES = 1_000
+
+
+class Playout(Generic[S, V]):
+    """One game, with a computer player of the given kind in each seat and the automatic GM."""
+
+    def __init__(
+        self,
+        game: Game[S, V],
+        computers: Sequence[str],
+        seed: str,
+        house_rules: Mapping[str, str] | None = None,
+        scenario: str | None = None,
+    ) -> None:
+        self.game, self.scenario = game, scenario
+        self.computers = dict(enumerate(computers, 1))
+        self.roster = Roster({seat: f"Player {seat}" for seat in self.computers}, automatic_gm=True)
+        self.dice, self.chance = QuickDice(f"dice {seed}"), random.Random(f"players {seed}")
+        self.state = game.setup()
+        for name, value in (house_rules or {}).items():
+            self.state.rules = self.state.rules.changed(name, value)
+
+    def moves(self, most: int = MOST_MOVES) -> Iterator[tuple[SeatId, Action]]:
+        """Each move as it falls due. The caller plays it before asking for the next."""
+        if self.game.opening:
+            yield GM, self.game.opening(self.scenario)
+        for seat in self.computers:
+            yield seat, Join()
+        yield GM, Start()
+        for _ in range(most):
+            if not (awaited := self.game.awaited(self.state)):
+                return
+            seat = awaited[0].seat
+            if seat == GM:
+                yield seat, awaited[0].default
+            else:
+                view = self.game.view(self.state, Viewer(seat), self.roster)
+                yield seat, self.game.choose(view, seat, self.computers[seat], self.chance)
+
+    def play(self, seat: SeatId, action: Action) -> list[Event]:
+        context = Context(Actor.at(seat), self.roster, self.dice)
+        return self.game.play(self.state, action, context)
+
+    def finish(self, most: int = MOST_MOVES) -> S:
+        for seat, action in self.moves(most):
+            self.play(seat, action)
+        return self.state

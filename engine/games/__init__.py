@@ -1,0 +1,8 @@
+"""Every game that Turnkeeper can run, by key."""
+
+from typing import Any
+
+from engine.core.game import Game
+from engine.games.flock.game import FLOCK
+
+GAMES: dict[str, Game[Any, Any]] = {game.key: game for game in (FLOCK,)}

@@ -1,0 +1,1 @@
+"""Flock: a cult bends a society toward its god. Rule numbers refer to `rulebook.md`."""

@@ -1,0 +1,34 @@
+"""Flock, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.games.flock import computer, description, drawing, narration, rounds, rules
+from engine.games.flock.actions import ACTIONS, UseScenario
+from engine.games.flock.events import EVENTS
+from engine.games.flock.scenarios import scenarios
+from engine.games.flock.state import MAX_PLAYERS, Flock, check
+from engine.games.flock.view import FlockView, view
+
+FLOCK: Game[Flock, FlockView] = Game(
+    key="flock",
+    title="Flock",
+    blurb="You are a secret cult, bending a society toward your god one friendship at a time.",
+    fewest_players=1,
+    most_players=MAX_PLAYERS,
+    state=Flock,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=computer.COMPUTERS,
+    opening=lambda scenario: UseScenario(name=scenario or next(iter(scenarios()))),
+    setup=Flock,
+    apply=rules.apply,
+    view=view,
+    awaited=rounds.awaited,
+    check=check,
+    result=rounds.result,
+    choose=computer.choose,
+    narrate=narration.narrate,
+    summarise=description.summarise,
+    describe=description.describe,
+    draw=drawing.draw,
+    lay_out=drawing.place_nodes,
+)

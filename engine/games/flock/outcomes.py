@@ -1,0 +1,116 @@
+"""A human GM's outcome of a scene: changes to the map, a node to step, and a story (F10 to F12)."""
+
+import re
+
+from engine.core import text
+from engine.core.events import Event, Told
+from engine.core.game import Context
+from engine.core.names import fold, match, named
+from engine.core.prose import quoted
+from engine.core.refusal import Refusal, on_line
+from engine.core.seats import GM
+from engine.games.flock import changes
+from engine.games.flock.actions import Outcome
+from engine.games.flock.gm_step import Move, take_step, where_it_hurts
+from engine.games.flock.lookup import find_node, ideology_names, node_names
+from engine.games.flock.mapmaking import add_node
+from engine.games.flock.scenes import end_scene, scene_at
+from engine.games.flock.sheets.lines import read_line
+from engine.games.flock.sheets.sheet import Row
+from engine.games.flock.state import STRONGEST, Flock, Marks, NodeId, Stage
+from engine.games.flock.web import Cause, Web
+
+CHANGE_EXAMPLES = (
+    "Write one change a line: Ann - Mayor 4, Ann - Mayor +2, Mayor = cult, "
+    "new Dockers = Order, remove Mayor."
+)
+_EVEN_EXAMPLE = "Write the strong link first: Press > Union, or Press > Union 2 for two points."
+
+
+def record_outcome(state: Flock, action: Outcome, context: Context) -> list[Event]:
+    scene = scene_at(state, Stage.OUTCOME)
+    end_scene(state, scene)
+    events: list[Event] = [Told(seat=GM, words=action.story)] if action.story else []
+    for number, line in _entries(action.changes):
+        with on_line(number):
+            events += _change(state, line, Cause.TOLD if action.story else Cause.GM, context)
+
+    web, target = Web.of(state), scene.attempt.target
+    if action.step:
+        node = find_node(state, context.roster, action.step)
+    else:
+        node = where_it_hurts(web, target if target in web.holds else web.society[0], state.rules)
+    if node in web.players:
+        raise Refusal("The GM step is for a node that is not a player's.", rule="F11")
+    moves = _moves(state, web, node, action.even, context) if action.even else None
+    state.marks = Marks(stepped=node)
+    return events + take_step(state, node, moves, context.dice, by_bot=not action.step)
+
+
+def _entries(typed: str) -> list[tuple[int, str]]:
+    """One entry a line. A slash command has only one line, so semicolons part them too."""
+    return [
+        (number, text.tidy(entry))
+        for number, line in text.lines(typed)
+        for entry in line.split(";")
+        if entry.strip()
+    ]
+
+
+def _change(state: Flock, line: str, cause: Cause, context: Context) -> list[Event]:
+    names = node_names(state, context.roster)
+    row = read_line(line, set(map(fold, names)))
+    verb, _, rest = line.partition(" ")
+    # "New Dawn - Mayor 3" is about a node called New Dawn.
+    if named(row.a, names) is None and not row.b:
+        if verb.lower() in ("new", "add"):
+            row, events = read_line(rest, ()), list[Event]()
+            add_node(state, row.a, _ideology(state, row.a_ideology), cause, events)
+            return events
+        if verb.lower() in ("remove", "delete"):
+            return changes.remove_node(state, match(rest, names, "node"), cause)
+    if not (row.strength if row.b else row.a_ideology):
+        raise Refusal(f"{quoted(line)} does not say what changes.", CHANGE_EXAMPLES)
+    return _edit(state, row, names, cause)
+
+
+def _edit(state: Flock, row: Row, names: dict[str, NodeId], cause: Cause) -> list[Event]:
+    ends = [match(name, names, "node") for name in row.names]
+    events: list[Event] = []
+    for node, typed in zip(ends, (row.a_ideology, row.b_ideology), strict=False):
+        if (ideology := _ideology(state, typed)) is not None:
+            events += changes.sway(state, node, ideology, cause)
+    if not row.b:
+        return events
+    value, (a, b) = text.number(row.strength), ends
+    if value is not None and value.is_integer() and row.strength[0] in "+-":
+        return events + changes.make(state, [Web.of(state).shifted(a, b, int(value), cause)])
+    if value not in range(STRONGEST + 1):
+        raise Refusal(f"A strength is 0 to {STRONGEST}, not {quoted(row.strength)}.", rule="F1")
+    return events + changes.relink(state, a, b, int(value), cause)
+
+
+def _ideology(state: Flock, typed: str) -> int | None:
+    return match(typed, ideology_names(state), "ideology") if typed else None
+
+
+def _moves(state: Flock, web: Web, node: NodeId, typed: str, context: Context) -> list[Move]:
+    ties, stepped = web.ties[node], state.nodes[node].name
+    neighbours = {name: n for name, n in node_names(state, context.roster).items() if n in ties}
+    moves = []
+    for _, entry in _entries(typed):
+        row = read_line(re.sub(r" ?(?:-?>|→) ?", " - ", entry), set(map(fold, neighbours)))
+        if not row.b:
+            raise Refusal(f"I cannot read {quoted(entry)} as evening out.", _EVEN_EXAMPLE)
+        strong, weak = (match(name, neighbours, f"neighbour of {stepped}") for name in row.names)
+        points, gap = text.number(row.strength or "1") or 0, ties[strong] - ties[weak]
+        if points not in range(1, (gap + 1) // 2 + 1):
+            raise Refusal(
+                f"{quoted(entry)} would not even out links of {ties[strong]} and {ties[weak]}.",
+                _EVEN_EXAMPLE,
+                "F12",
+            )
+        moves.append(Move(strong, weak, int(points)))
+    if len(moves) > 2 or len({end for move in moves for end in move[:2]}) < 2 * len(moves):
+        raise Refusal("Strength moves from one link to one, or from two to two others.", rule="F12")
+    return moves

@@ -1,0 +1,111 @@
+"""The start, the order of turns, and the end (F3, F7, F16)."""
+
+import math
+
+from engine.core.events import Event
+from engine.core.game import Awaited, Context, Result
+from engine.core.prose import counted
+from engine.core.refusal import Refusal
+from engine.core.seats import GM
+from engine.games.flock.actions import Delegate, Pass, RollScene
+from engine.games.flock.cultists import find_contacts
+from engine.games.flock.events import Began, Ended, Notice, RoundBegan
+from engine.games.flock.scenarios import scenarios
+from engine.games.flock.state import CULT, Flock, Stage
+
+ENOUGH_NODES = 12
+# What the written scenarios allow, on average, for each convert still needed.
+_SCENES_PER_CONVERT = 2.0
+
+
+def usual_rounds(state: Flock) -> int:
+    """The round limit that suits this map and this many players."""
+    players = max(1, len(state.cultists))
+    scenario = scenarios().get(state.scenario or "")
+    if scenario and len(scenario.nodes) == len(state.society):
+        return scenario.rounds[players - 1]
+    missing = math.ceil(len(state.society) * 2 / 3) - state.converts
+    return max(2, round(_SCENES_PER_CONVERT * missing / players))
+
+
+def last_round(state: Flock) -> int | None:
+    if state.rules.rounds == "auto":
+        return state.usual_rounds or usual_rounds(state)
+    return None if state.rules.rounds == "off" else state.rules.rounds
+
+
+def round_span(state: Flock) -> str:
+    if state.rules.round_span != "auto":
+        return state.rules.round_span
+    scenario = scenarios().get(state.scenario or "")
+    return scenario.span if scenario else "month"
+
+
+def start(state: Flock, context: Context) -> list[Event]:
+    size = len(state.society)
+    if not size:
+        raise Refusal("The map is empty.", "Pick a scenario, or add some nodes.")
+    for cultist in state.cultists.values():
+        find_contacts(state, cultist.node, context.dice)
+    state.started, state.usual_rounds = True, usual_rounds(state)
+    events: list[Event] = [
+        Began(
+            scenario=state.scenario,
+            god=state.ideologies[CULT],
+            needed=state.converts_needed,
+            of=size,
+            last_round=last_round(state),
+        )
+    ]
+    if size < ENOUGH_NODES:
+        warning = f"The map has only {counted(size, 'node')}; about a dozen plays best (F3)."
+        events.append(Notice(text=warning))
+    return events + _next_round(state)
+
+
+def close_round_if_over(state: Flock) -> list[Event]:
+    if not state.started or not state.cultists or state.to_move is not None:
+        return []
+    limit, won = last_round(state), state.converts >= state.converts_needed
+    if not won and (limit is None or state.round < limit):
+        return _next_round(state)
+    state.won = won
+    return [
+        Ended(
+            won=won,
+            scenario=state.scenario,
+            god=state.ideologies[CULT],
+            converts=state.converts,
+            needed=state.converts_needed,
+        )
+    ]
+
+
+def _next_round(state: Flock) -> list[Event]:
+    state.round += 1
+    state.done = []
+    return [RoundBegan(round=state.round, last_round=last_round(state), span=round_span(state))]
+
+
+def awaited(state: Flock) -> list[Awaited]:
+    seat = state.to_move
+    if seat is None:
+        return []
+    turn = f"round {state.round}, seat {seat}"
+    match state.scene.stage if state.scene else None:
+        case Stage.RULING:
+            return [Awaited(GM, f"{turn}, ruling", "rule on the scene", Delegate())]
+        case Stage.ROLL:
+            return [Awaited(seat, f"{turn}, roll", "roll at the turning point", RollScene())]
+        case Stage.OUTCOME:
+            return [Awaited(GM, f"{turn}, outcome", "record the outcome", Delegate())]
+    return [Awaited(seat, turn, "open a scene", Pass())]
+
+
+def result(state: Flock) -> Result | None:
+    if state.won is None:
+        return None
+    score = f"{counted(state.converts, 'convert')} after {counted(state.round, 'round')}"
+    if state.won:
+        return Result(tuple(state.cultists), f"The cult won, with {score}.")
+    return Result((), f"The cult lost, with {score}.")

@@ -1,0 +1,68 @@
+"""The written scenarios: one TOML file each, in this folder."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from engine.core.model import Frozen
+from engine.core.names import fold
+from engine.games.flock.sheets.sheet import Sheet, SheetLink, SheetNode
+from engine.games.flock.state import Kind
+
+BLANK = "blank"
+# An allowance for a scene that is played out in conversation, not a measurement.
+MINUTES_A_SCENE = 6
+
+
+class WrittenNode(Frozen):
+    ideology: str
+    kind: Kind = Kind.PERSON
+    weaknesses: tuple[str, ...]
+    about: str
+    spot: tuple[int, int] | None = None
+
+
+class Scenario(Frozen):
+    title: str
+    blurb: str
+    premise: str
+    victory: str
+    defeat: str
+    span: str
+    rounds: tuple[int, ...]
+    """The round limit for one player, for two, and so on."""
+    links: tuple[tuple[str, str, int], ...]
+    nodes: dict[str, WrittenNode]
+
+    @property
+    def length(self) -> str:
+        return f"Four players take {self.rounds[3]} rounds, {playing_time(4 * self.rounds[3])}."
+
+    def sheet(self) -> Sheet:
+        return Sheet(
+            nodes={fold(name): SheetNode(name, **dict(node)) for name, node in self.nodes.items()},
+            links=[SheetLink(*link) for link in self.links],
+        )
+
+
+def playing_time(scenes: int) -> str:
+    halves = max(1, round(scenes * MINUTES_A_SCENE / 30))
+    hours = f"{halves // 2 or ''}{'½' * (halves % 2)}"
+    return f"about {hours} hour{'s' * (halves > 2)} with roleplay"
+
+
+@cache
+def scenarios() -> dict[str, Scenario]:
+    """By key, the smallest first."""
+    found = {
+        file.name.removesuffix(".toml"): Scenario(**tomllib.loads(file.read_text(encoding="utf-8")))
+        for file in files(__package__).iterdir()
+        if file.name.endswith(".toml")
+    }
+    return dict(sorted(found.items(), key=lambda item: len(item[1].nodes)))
+
+
+def scenario_names() -> dict[str, str]:
+    """The key for each name that a scenario goes by."""
+    titles = {scenario.title: key for key, scenario in scenarios().items()}
+    return titles | {key: key for key in scenarios()} | {"Blank map": BLANK}

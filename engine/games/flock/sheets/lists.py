@@ -1,0 +1,112 @@
+"""A map written as a list, typed or saved from a spreadsheet, with whatever stands above it."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from engine.core import text
+from engine.core.names import fold
+from engine.core.prose import quoted
+from engine.core.refusal import Refusal, on_line
+from engine.games.flock.sheets import columns
+from engine.games.flock.sheets.lines import JOINER, read_line
+from engine.games.flock.sheets.sheet import LINK_EXAMPLE, Row
+
+_MOST_TITLE_LINES = 5
+_ASIDE = re.compile(r'"?(#+ |#$|#\w+:|//|%)|"?sep=.?"?$', re.IGNORECASE)
+
+Line = tuple[int, str]
+
+
+def read_list(written: str, known: Collection[str]) -> tuple[list[Row], list[str]]:
+    """The rows of a list, and notices about lines that were passed over."""
+    lines = [line for line in _records(written) if not _ASIDE.match(line[1].strip())]
+    lines = [(number, line) for number, line in lines if line.strip('\t;|, "')]
+    mark = columns.delimiter([line for _, line in lines])
+    rows = list(_from_cells(lines, mark, known)) if mark else _from_typed(lines, known)
+
+    notices: list[str] = []
+    while len(rows) > 1 and len(notices) < _MOST_TITLE_LINES and _is_title(rows, known):
+        notices.append(f"Line {rows.pop(0).line} was taken for a title.")
+    names = {fold(name) for row in rows if row.strength for name in row.names}
+    for row in rows:
+        with on_line(row.line):
+            _check(row, names, typed=mark is None)
+    return rows, notices
+
+
+def _records(written: str) -> Iterator[Line]:
+    """The lines, with a quoted cell that holds line breaks put back together."""
+    lines = text.lines(written)
+    for number, line in lines:
+        while line.count('"') % 2 and re.search(r'(?:^|[\t;,]) ?"(?:[^"]|"")*$', line):
+            following = next(lines, None)
+            if following is None or len(line) > text.MAX_LINE_LENGTH:
+                raise Refusal(f"Line {number}: a double quote is never closed.")
+            line += " " + following[1]
+        yield number, line
+
+
+def _from_typed(lines: list[Line], known: Collection[str]) -> list[Row]:
+    # A first reading finds the names that are beyond doubt, which then settle the others.
+    first = [read_line(text.tidy(line), known) for _, line in lines]
+    sure = {*known, *(fold(row.a) for row in first if row.b or row.a_ideology)}
+    sure |= {fold(row.b) for row in first if row.strength and row.b[-1].isdigit()}
+    rows = [read_line(text.tidy(line), sure) for _, line in lines]
+    for row, (number, _) in zip(rows, lines, strict=True):
+        row.line = number
+    return rows
+
+
+def _from_cells(lines: list[Line], mark: str, known: Collection[str]) -> Iterator[Row]:
+    table = [(number, line, columns.cells(line, mark)) for number, line in lines]
+    headed = [at for at, row in enumerate(table[: _MOST_TITLE_LINES + 1]) if columns.header(row[2])]
+    layout = columns.unnamed_columns([cells for _, _, cells in table])
+    for at, (number, line, cells) in enumerate(table):
+        filled = [cell for cell in cells if cell]
+        if header := _header(cells, first=at in headed[:1]):
+            layout = header
+            continue
+        if not filled or (headed and at < headed[0] and not _looks_like_link(cells)):
+            continue
+        with on_line(number):
+            typed = len(cells) == 1 or (len(filled) == 1 and JOINER.search(line))
+            row = read_line(filled[0], known) if typed else columns.read_cells(cells, layout)
+        row.line = number
+        if fold(row.a) not in ("total", "totals", "sum") or row.b:
+            yield row
+
+
+def _header(cells: list[str], *, first: bool) -> columns.Columns | None:
+    """Further down, only a clear header counts: `A,B` may be two nodes with dull names."""
+    header = columns.header(cells)
+    dull = all(len(cell) <= 1 for cell in cells)
+    return header if first or not dull else None
+
+
+def _looks_like_link(cells: list[str]) -> bool:
+    return len(cells) > 2 and all(cells[:2]) and text.number(cells[2]) is not None
+
+
+def _is_title(rows: list[Row], known: Collection[str]) -> bool:
+    """A first line is a title if it is unlike the rest and shares no name with them."""
+    first, *rest = rows
+    elsewhere = {*known, *(fold(name) for row in rest for name in row.names)}
+    if elsewhere & set(map(fold, first.names)):
+        return False
+    links = [row for row in rest if row.b]
+    if not first.b:
+        described = first.a_ideology and not rest[0].b and rest[0].a_ideology
+        return bool(links) and not (described or first.kind or first.weaknesses)
+    numbered = bool(links) and all(text.number(row.strength) is not None for row in links[-3:])
+    return numbered and text.number(first.strength) is None
+
+
+def _check(row: Row, names: set[str], *, typed: bool) -> None:
+    if not row.b and (row.strength or not (row.a_ideology or row.kind or row.weaknesses)):
+        if typed or not row.a:
+            raise Refusal(f"I cannot read {quoted(row.a)} as a link.", LINK_EXAMPLE)
+        raise Refusal(f"{quoted(row.a)} is linked to nobody.", "Name the other end of the link.")
+    # `Mayor - Press five` would otherwise make a node called "Press five".
+    stem, _, last = row.b.rpartition(" ")
+    if typed and not row.strength and fold(stem) in names and fold(row.b) not in names:
+        raise Refusal(f"The strength {quoted(last)} is not a number.", LINK_EXAMPLE)

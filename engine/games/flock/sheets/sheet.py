@@ -1,0 +1,153 @@
+"""A map on paper: what every reader produces, checked and brought within the rules."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.core import text
+from engine.core.arguments import MAX_ITEMS
+from engine.core.names import fold, new_name
+from engine.core.prose import listed, quoted
+from engine.core.refusal import Refusal, on_line
+from engine.games.flock.state import MAX_IDEOLOGIES, MAX_LINKS, MAX_NODES, STRONGEST, Kind
+
+LINK_EXAMPLE = "Write one link a line, like: Mayor - Press 5"
+USUAL_STRENGTH = 3
+
+
+@dataclass
+class Row:
+    """One line as it was written: a link, or with no `b`, a node."""
+
+    a: str = ""
+    b: str = ""
+    strength: str = ""
+    a_ideology: str = ""
+    b_ideology: str = ""
+    kind: str = ""
+    weaknesses: str = ""
+    line: int = 0
+
+    @property
+    def names(self) -> list[str]:
+        return [self.a, self.b] if self.b else [self.a]
+
+
+@dataclass
+class SheetNode:
+    name: str
+    ideology: str | None = None
+    kind: Kind | None = None
+    weaknesses: tuple[str, ...] = ()
+    about: str = ""
+    spot: tuple[int, int] | None = None
+
+
+class SheetLink(NamedTuple):
+    a: str
+    b: str
+    strength: int
+
+
+@dataclass
+class Sheet:
+    nodes: dict[str, SheetNode] = field(default_factory=dict)
+    """By folded name."""
+    links: list[SheetLink] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """Whatever was not taken just as it was written."""
+
+
+def assemble(rows: Iterable[Row], notices: list[str]) -> Sheet:
+    sheet = Sheet(notices=notices)
+    ideologies: dict[str, str] = {}
+    written: dict[frozenset[str], tuple[str, str, float | None]] = {}
+    repeats = []
+    for row in rows:
+        with on_line(row.line):
+            a = _node(sheet, row.a, row.a_ideology, ideologies)
+            _describe(a, row)
+            if not row.b:
+                continue
+            b = _node(sheet, row.b, row.b_ideology, ideologies)
+            if a is b:
+                raise Refusal(f"{quoted(a.name)} is linked to itself.", "Remove that link.", "F1")
+            pair, strength = frozenset((a.name, b.name)), _strength(row.strength)
+            if pair in written:
+                repeats.append(row.line)
+            if pair not in written or (strength or 0) > (written[pair][2] or 0):
+                written[pair] = a.name, b.name, strength
+            if len(written) > MAX_LINKS:
+                raise Refusal(f"A map has {MAX_LINKS:,} links at most.")
+    if repeats:
+        notices.append(f"A link is repeated on {_lines(repeats)}; the stronger counts.")
+    strengths = _within_the_rules([strength for _, _, strength in written.values()], notices)
+    sheet.links = [
+        SheetLink(a, b, strength)
+        for (a, b, _), strength in zip(written.values(), strengths, strict=True)
+    ]
+    return sheet
+
+
+def _node(sheet: Sheet, name: str, ideology: str, ideologies: dict[str, str]) -> SheetNode:
+    if not name:
+        raise Refusal("A name is missing.", LINK_EXAMPLE)
+    node = sheet.nodes.setdefault(fold(name), SheetNode(new_name(name)))
+    if len(sheet.nodes) > MAX_NODES:
+        raise Refusal(f"{quoted(name)} is one node too many: a map has {MAX_NODES} at most.")
+    if ideology:
+        ideology = ideologies.setdefault(fold(ideology), new_name(ideology))
+        if len(ideologies.keys() - {"cult"}) >= MAX_IDEOLOGIES:
+            raise Refusal(
+                f"{quoted(ideology)} is one ideology too many: "
+                f"a map has {MAX_IDEOLOGIES - 1} at most, besides the cult."
+            )
+        if node.ideology not in (None, ideology):
+            raise Refusal(
+                f"{quoted(node.name)} holds {ideology} here, but {node.ideology} earlier.",
+                "A node holds one ideology.",
+                "F1",
+            )
+        node.ideology = ideology
+    return node
+
+
+def _describe(node: SheetNode, row: Row) -> None:
+    if row.kind:
+        node.kind = Kind.read(row.kind)
+    if row.weaknesses:
+        node.weaknesses = tuple(map(new_name, text.items(row.weaknesses.replace("/", ","))))
+        if len(node.weaknesses) > MAX_ITEMS:
+            raise Refusal(f"A node has {MAX_ITEMS} weaknesses at most.")
+
+
+def _strength(typed: str) -> float | None:
+    value = text.number(typed)
+    if typed and value is None:
+        raise Refusal(f"The strength {quoted(typed)} is not a number.", f"Use 1 to {STRONGEST}.")
+    return value
+
+
+def _within_the_rules(written: Sequence[float | None], notices: list[str]) -> list[int]:
+    given = [strength for strength in written if strength is not None]
+    low, high = min(given, default=1), max(given, default=1)
+    rescale = low < 1 or high > STRONGEST
+    if rescale:
+        notices.append(f"Strengths ran from {low:g} to {high:g}: rescaled to 1 to {STRONGEST}.")
+    elif any(strength % 1 for strength in given):
+        notices.append("Strengths were rounded to whole numbers.")
+    if missing := len(written) - len(given):
+        notices.append(f"{missing} of the links had no strength, and got {USUAL_STRENGTH}.")
+
+    def whole(strength: float) -> int:
+        if rescale:
+            share = (strength - low) / (high - low) if high > low else 0.5
+            strength = 1 + share * (STRONGEST - 1)
+        return int(strength + 0.5)
+
+    return [USUAL_STRENGTH if strength is None else whole(strength) for strength in written]
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    shown = [*map(str, numbers[:5]), *([f"{len(numbers) - 5} more"] if numbers[5:] else [])]
+    return f"line{'s' * (len(numbers) > 1)} {listed(shown)}"

@@ -1,0 +1,29 @@
+"""Weaknesses (F6, F8). Players may invent others, but these are the ones that nodes are given."""
+
+import random
+from collections.abc import Iterable
+
+from engine.core.names import candidates, fold
+
+WEAKNESSES = ("Ambition", "Curiosity", "Fear", "Greed", "Grief", "Guilt", "Loneliness", "Vanity")
+
+
+def weaknesses_for(name: str) -> tuple[str, ...]:
+    """Three weaknesses for a node that came without any. The same name always gets the same."""
+    return tuple(sorted(random.Random(fold(name)).sample(WEAKNESSES, 3)))
+
+
+def spelled(typed: Iterable[str], known: Iterable[str] = ()) -> tuple[str, ...]:
+    """Weaknesses without repeats, in their known spelling where they have one."""
+    choices = {name: fold(name) for name in (*WEAKNESSES, *known)}
+    found = (
+        next(iter(fits.values())) if len(fits := candidates(each, choices)) == 1 else each
+        for each in typed
+    )
+    return tuple({fold(each): each[0].upper() + each[1:] for each in found}.values())
+
+
+def matching(known: Iterable[str], held: Iterable[str]) -> tuple[str, ...]:
+    """Those of a cultist's weaknesses that a node has."""
+    folded = set(map(fold, held))
+    return tuple(each for each in known if fold(each) in folded)

@@ -1,0 +1,1 @@
+"""Drawing: the theme, cached sprites, graph layout and charts. Runs in worker processes."""
