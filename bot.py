@@ -1,0 +1,21 @@
+"""Builds the bot from its cogs. `python bot.py` is the same as `turnkeeper`."""
+
+from cogs.dice import DiceCog
+from cogs.flock.commands import FlockCog
+from cogs.gm import GmCog
+from cogs.help import HelpCog
+from cogs.kit.client import Turnkeeper
+from cogs.table import TableCog
+from engine.tables.tables import Tables
+
+COGS = (FlockCog, TableCog, GmCog, DiceCog, HelpCog)
+
+
+def build_bot(tables: Tables) -> Turnkeeper:
+    return Turnkeeper(tables, COGS)
+
+
+if __name__ == "__main__":
+    from console.main import main
+
+    main()

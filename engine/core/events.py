@@ -35,7 +35,7 @@ class Event(Frozen):
 
 
 class Told(Event):
-    """Someone's own words. No state and no other event holds prose, so it is stored once."""
+    """Someone's own words. State never holds prose, so it is stored once, under its author."""
 
     weight = Weight.TALK
 
@@ -51,3 +51,5 @@ class Telling:
 
     fact: Prose = field(default_factory=Prose)
     fiction: str = ""
+    new_part: bool = False
+    """Whether it starts a new part of the post, after the fiction so far."""

@@ -78,7 +78,10 @@ def ensure(holds: bool, invariant: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S, V]):
-    """Shared features use only what is here. `S` is the whole truth, `V` one viewer's part."""
+    """Shared features use only what is here. `S` is the whole truth, `V` one viewer's part.
+
+    A game is sent to worker processes, so its functions cannot be lambdas.
+    """
 
     key: str
     title: str
@@ -109,7 +112,7 @@ class Game(Generic[S, V]):
     describe: Callable[[V], Prose]
     """The picture in words, for screen readers."""
     draw: Callable[[V], Picture]
-    lay_out: Callable[[S], S] = lambda state: state
+    lay_out: Callable[[S], S] | None = None
     """Gives a place to whatever needs one. Slow, so simulations leave it out."""
 
     @property

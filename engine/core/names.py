@@ -58,7 +58,7 @@ def candidates(typed: str, choices: Mapping[str, T]) -> dict[T, str]:
     ):
         found: dict[T, str] = {}
         for name, value in choices.items():
-            if fits(fold(name)):  # type: ignore[no-untyped-call]
+            if fits(fold(name)):
                 found.setdefault(value, name)
         if found:
             return found

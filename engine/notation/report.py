@@ -1,4 +1,4 @@
-"""Rolls and odds in words and pictures, the same in Discord and in the terminal."""
+"""Odds in words and pictures, the same in Discord and in the terminal."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from engine.core.game import Picture
 from engine.core.prose import Prose, join, plain, say
 from engine.notation.expression import Expression
 from engine.notation.odds import Odds, odds
-from engine.notation.rolling import Roll, spelled
+from engine.notation.rolling import spelled
 from engine.render.chart import draw_chances
 
 _MOST_ROWS = 21
@@ -16,11 +16,6 @@ _MOST_ROWS = 21
 class Report:
     text: Prose
     chart: Picture
-
-
-def announced(name: str, rolled: Roll) -> Prose:
-    comment = rolled.expression.comment
-    return say("🎲 **{}** rolls{}: {}", name, f" ({comment})" if comment else "", rolled.shown())
 
 
 def report(expression: Expression, target: int | None = None) -> Report:

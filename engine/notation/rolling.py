@@ -67,6 +67,10 @@ def spelled(expression: Expression) -> Prose:
     return _shown(expression.term, None)
 
 
+def announced(name: str, working: Prose, comment: str) -> Prose:
+    return say("🎲 **{}** rolls{}: {}", name, f" ({comment})" if comment else "", working)
+
+
 class _Throw:
     def __init__(self, pool: Pool, dice: Dice) -> None:
         self.pool, self.dice, self.why, self.rolls = pool, dice, str(pool), 0

@@ -149,7 +149,9 @@ def _boxes(dot: Dot) -> tuple[Box, Box]:
     """What a dot covers: its disc, and its label."""
     x, y = _on_canvas(dot.at)
     lines, size = _wrapped(dot.label)
-    half_width = max(sprites.text_width(line, size) for line in lines) / 2 + (9 if dot.tagged else 3)
+    half_width = max(sprites.text_width(line, size) for line in lines) / 2 + (
+        9 if dot.tagged else 3
+    )
     half_height = (len(lines) * (size + 2) + 6) / 2
     disc = x, y, _RADIUS + (12 if dot.stacked else 0), _RADIUS
     return disc, (x, y + _LABEL_TOP + half_height, half_width, half_height)

@@ -47,7 +47,9 @@ def lay_out(
         points = _fit_in([spots[node] for node in nodes], pairs, random)
     else:
         points = _from_scratch(len(nodes), pairs, random)
-    return {node: (round(float(x)), round(float(y))) for node, (x, y) in zip(nodes, points, strict=True)}
+    return {
+        node: (round(float(x)), round(float(y))) for node, (x, y) in zip(nodes, points, strict=True)
+    }
 
 
 class _Drawing:
@@ -126,7 +128,7 @@ def _crossing(a: Points, b: Points, c: Points, d: Points) -> NDArray[np.bool_]:
 def _from_scratch(count: int, links: NDArray[np.intp], random: np.random.Generator) -> Points:
     field = field_for(count)
     if count < 2:
-        return np.full((count, 2), field, dtype=np.float32) / 2
+        return np.full((count, 2), np.divide(field, 2), dtype=np.float32)
     hops = _hops(count, links)
     work_per_sweep = _CANDIDATES * (2 * len(links) + count) * (len(links) + count) + 25_000 * count
     sweeps = max(3, _WORK // work_per_sweep)
@@ -149,7 +151,8 @@ def _hops(count: int, links: NDArray[np.intp]) -> NDArray[np.float64]:
     graph: nx.Graph[int] = nx.empty_graph(count)
     graph.add_edges_from(links.tolist())
     hops = np.asarray(nx.floyd_warshall_numpy(graph), dtype=np.float64)
-    return np.minimum(hops, hops[np.isfinite(hops)].max() + 1)
+    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
+    return hops
 
 
 def _by_distance(hops: NDArray[np.float64], random: np.random.Generator) -> NDArray[np.float64]:

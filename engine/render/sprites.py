@@ -97,7 +97,8 @@ def _font(size: int) -> FontProperties:
 def text_width(words: str, size: int) -> int:
     with warnings.catch_warnings(action="ignore"):  # a missing glyph is drawn as a box
         ruler = RendererAgg(1, 1, 72)
-        return math.ceil(ruler.get_text_width_height_descent(words, _font(size), ismath=False)[0])
+        width, _, _ = ruler.get_text_width_height_descent(words, _font(size), ismath=False)
+    return math.ceil(float(width))
 
 
 @lru_cache(maxsize=4096)

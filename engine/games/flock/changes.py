@@ -1,4 +1,4 @@
-"""The only ways in which the map changes (F1). Each reports what it did, so it can be told (F15)."""
+"""The only ways in which the map changes (F1). Each reports what it did, to be told (F15)."""
 
 from collections.abc import Iterable
 
@@ -49,7 +49,9 @@ def relink(state: Flock, a: NodeId, b: NodeId, strength: int, cause: Cause) -> l
     else:
         state.links.remove(link)
     return [
-        LinkChanged(a=party(state, a), b=party(state, b), before=before, after=strength, cause=cause)
+        LinkChanged(
+            a=party(state, a), b=party(state, b), before=before, after=strength, cause=cause
+        )
     ]
 
 
@@ -63,7 +65,11 @@ def sway(state: Flock, number: NodeId, ideology: IdeologyId, cause: Cause) -> li
     node.ideology, node.former = ideology, before if ideology == CULT else None
     return [
         IdeologyChanged(
-            name=node.name, before=names[before], after=names[ideology], god=names[CULT], cause=cause
+            name=node.name,
+            before=names[before],
+            after=names[ideology],
+            god=names[CULT],
+            cause=cause,
         )
     ]
 

@@ -31,9 +31,25 @@ def choose(view: FlockView, seat: SeatId, kind: str, chance: random.Random) -> A
         return _at_random(view, seat, chance).action()
     if view.converts >= view.converts_needed:
         return Pass()  # the win only has to last until the round ends
+    return _best_first(view, seat, chance)[0].action()
+
+
+def likely_moves(view: FlockView, seat: SeatId) -> list[Prospect]:
+    """Three scenes to offer a person: conversions that would last, then ways to prepare one."""
+    ranked = _best_first(view, seat, random.Random(0))
+    ranked = [each for each in ranked if not view.web.is_convert(each.attempt.target)] or ranked
+    lasting = [each for each in ranked if each.attempt.aim is Aim.WIN_OVER and each.sticks]
+    best_of_each_aim: dict[Aim, Prospect] = {}
+    for each in ranked:
+        best_of_each_aim.setdefault(each.attempt.aim, each)
+    del best_of_each_aim[Aim.WIN_OVER]
+    return [*lasting[:2], *best_of_each_aim.values()][:3]
+
+
+def _best_first(view: FlockView, seat: SeatId, chance: random.Random) -> list[Prospect]:
     worth = {node: _worth(view.web, node, view.rules) for node in view.web.society}
     considered = list(_worth_considering(view, seat, chance))
-    return max(considered, key=lambda each: _gain(each, worth) + chance.random() / 1000).action()
+    return sorted(considered, key=lambda each: -_gain(each, worth) - chance.random() / 1000)
 
 
 def _at_random(view: FlockView, seat: SeatId, chance: random.Random) -> Prospect:
@@ -76,7 +92,9 @@ def _gain(option: Prospect, worth: dict[NodeId, float]) -> float:
 def _touched(changes: list[Change], web: Web, target: NodeId) -> set[NodeId]:
     touched = {target}
     for change in changes:
-        touched.update(change[:2] if isinstance(change, Relink) else [change.node, *web.ties[change.node]])
+        touched.update(
+            change[:2] if isinstance(change, Relink) else [change.node, *web.ties[change.node]]
+        )
     return touched
 
 

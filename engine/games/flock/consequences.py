@@ -77,7 +77,9 @@ class _Scene:
         yield web.shifted(target, other, -self.rules.drive_apart, Cause.SUCCESS)
         # The one who is dropped seeks comfort, from an old friend or a friend's friend.
         near = dict.fromkeys([*web.outsiders(other), *sorted(web.within(other, 2))])
-        yield from self._ripple(other, [n for n in near if n != target and web.holds[n] != CULT], +1)
+        yield from self._ripple(
+            other, [n for n in near if n != target and web.holds[n] != CULT], +1
+        )
 
     def introduce(self) -> Iterator[Change]:
         web, target, other = self.web, self.target, self.other

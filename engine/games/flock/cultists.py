@@ -27,7 +27,9 @@ def arrive(state: Flock, context: Context) -> list[Event]:
     dealt = tuple(sorted(context.dice.sample(WEAKNESSES, state.rules.weaknesses, "weaknesses")))
     state.cultists[context.seat] = Cultist(node=node, weaknesses=dealt)
     contacts = tuple(party(state, each) for each in find_contacts(state, node, context.dice))
-    events: list[Event] = [CultistArrived(cultist=context.seat, contacts=contacts, weaknesses=dealt)]
+    events: list[Event] = [
+        CultistArrived(cultist=context.seat, contacts=contacts, weaknesses=dealt)
+    ]
     if state.started:
         events.append(CultistMoved(cultist=context.seat, arrived=True))
     return events
@@ -43,7 +45,7 @@ def depart(state: Flock, seat: SeatId) -> list[Event]:
 
 def find_contacts(state: Flock, cultist: NodeId, dice: Dice) -> list[NodeId]:
     """Bring a cultist up to their starting links: in one circle, away from the other cultists."""
-    found = []
+    found: list[NodeId] = []
     while True:
         web = Web.of(state)
         known = web.ties[cultist]

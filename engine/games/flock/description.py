@@ -71,7 +71,9 @@ def describe_node(view: FlockView, number: NodeId) -> Prose:
 
 def describe(view: FlockView) -> Prose:
     ordered = sorted(view.nodes, key=lambda n: (n not in view.web.players, view.web.holds[n]))
-    return join([say("{}", alt_text(view)), *(say("- {}", describe_node(view, n)) for n in ordered)])
+    return join(
+        [say("{}", alt_text(view)), *(say("- {}", describe_node(view, n)) for n in ordered)]
+    )
 
 
 def alt_text(view: FlockView) -> str:
@@ -82,7 +84,8 @@ def alt_text(view: FlockView) -> str:
     )
     changed = [f"{view.name(node)} holds {view.nodes[node].ideology}" for node in marks.nodes]
     changed += [
-        f"{view.name(a)} to {view.name(b)} is {web.strength(a, b) or 'broken'}" for a, b in marks.links
+        f"{view.name(a)} to {view.name(b)} is {web.strength(a, b) or 'broken'}"
+        for a, b in marks.links
     ]
     last = f" Just changed: {'; '.join(changed[:12])}." if changed else ""
     return (

@@ -1,10 +1,9 @@
 """Flock, as the rest of Turnkeeper sees it."""
 
 from engine.core.game import Game
-from engine.games.flock import computer, description, drawing, narration, rounds, rules
-from engine.games.flock.actions import ACTIONS, UseScenario
+from engine.games.flock import computer, description, drawing, loading, narration, rounds, rules
+from engine.games.flock.actions import ACTIONS
 from engine.games.flock.events import EVENTS
-from engine.games.flock.scenarios import scenarios
 from engine.games.flock.state import MAX_PLAYERS, Flock, check
 from engine.games.flock.view import FlockView, view
 
@@ -18,7 +17,7 @@ FLOCK: Game[Flock, FlockView] = Game(
     actions=ACTIONS,
     events=EVENTS,
     computers=computer.COMPUTERS,
-    opening=lambda scenario: UseScenario(name=scenario or next(iter(scenarios()))),
+    opening=loading.opening,
     setup=Flock,
     apply=rules.apply,
     view=view,

@@ -23,10 +23,12 @@ class Move(NamedTuple):
 
 
 def usual_moves(web: Web, node: NodeId, rules: FlockRules) -> list[Move]:
-    """F12 when the GM does not choose: the outermost pair of links, and the next of four or more."""
+    """F12 when the GM does not choose: the outermost pair, and the next if there are four."""
     ranked, ties = web.closest(node), web.ties[node]
     pairs = [(ranked[rank], ranked[-1 - rank]) for rank in range(min(2, len(ranked) // 2))]
-    return [Move(strong, weak) for strong, weak in pairs if ties[strong] - ties[weak] >= rules.even_gap]
+    return [
+        Move(strong, weak) for strong, weak in pairs if ties[strong] - ties[weak] >= rules.even_gap
+    ]
 
 
 def pull(web: Web, node: NodeId) -> tuple[Reason, list[IdeologyId]]:

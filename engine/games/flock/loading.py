@@ -21,6 +21,10 @@ from engine.games.flock.web import Cause
 _STOCK_IDEOLOGIES = ("Tradition", "Progress", "Commerce", "Liberty")
 
 
+def opening(scenario: str | None) -> UseScenario:
+    return UseScenario(name=scenario or next(iter(scenarios())))
+
+
 def use_scenario(state: Flock, action: UseScenario, context: Context) -> list[Event]:
     key = match(action.name, scenario_names(), "scenario")
     _replace(state, Sheet() if key == BLANK else scenarios()[key].sheet(), context)

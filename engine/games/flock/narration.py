@@ -63,7 +63,9 @@ class _Narrator:
             case happened.NodeDescribed(name=name, kind=kind):
                 return Telling(say("- {}: a {}, open to {}", name, kind, listed(event.weaknesses)))
             case happened.Renamed():
-                return Telling(say("- {} is now called **{}**", self.name(event.before), event.after))
+                return Telling(
+                    say("- {} is now called **{}**", self.name(event.before), event.after)
+                )
             case happened.IdeologyListed():
                 change = "New ideology" if event.listed else "No longer an ideology"
                 return Telling(say("- {}: **{}**", change, event.name))
@@ -123,7 +125,9 @@ class _Narrator:
                 return _began(event)
             case happened.RoundBegan(round=number, last_round=last):
                 of = "" if last is None else ", the last" if number >= last else f" of {last}"
-                return Telling(say("🕯️ **{} {}{}**", event.span.capitalize(), number, of))
+                return Telling(
+                    say("🕯️ **{} {}{}**", event.span.capitalize(), number, of), new_part=True
+                )
             case happened.Ended():
                 return _ended(event)
         return None
@@ -135,7 +139,10 @@ class _Narrator:
         elif not after:
             kind, change = "broken", say("{} → **broken**", before)
         else:
-            kind, change = "stronger" if after > before else "weaker", say("{} → **{}**", before, after)
+            kind, change = (
+                "stronger" if after > before else "weaker",
+                say("{} → **{}**", before, after),
+            )
         voice = event.cause if event.cause in _CAUSE_NOTES else "link"
         fact = say("- {} – {}: {}{}", a, b, change, _CAUSE_NOTES.get(event.cause, ""))
         return Telling(fact, _told(event.cause, f"{voice} {kind}", event, a=a, b=b))
@@ -158,7 +165,9 @@ class _Narrator:
         if event.told_by_bot and event.degree is Degree.BACKFIRE:
             return Telling(fact, line("fizzled", event, **names))
         if event.told_by_bot and event.weaknesses:
-            return Telling(fact, line("exploited", event, **names, c=listed(event.weaknesses).lower()))
+            return Telling(
+                fact, line("exploited", event, **names, c=listed(event.weaknesses).lower())
+            )
         return Telling(fact)
 
     def _evened(self, event: happened.EvenedOut) -> Telling:
@@ -169,7 +178,9 @@ class _Narrator:
             for move in event.moves
             for shift in move
         )
-        losers, gainers = (listed(self.name(move[end].to) for move in event.moves) for end in (0, 1))
+        losers, gainers = (
+            listed(self.name(move[end].to) for move in event.moves) for end in (0, 1)
+        )
         return Telling(
             say("- Even out: {}", join(shifts, ", ")),
             line("evened", event, a=event.node, b=losers, c=gainers),
@@ -196,7 +207,9 @@ def _conformed(event: happened.Conformed) -> Telling:
         Reason.COUNT: say("{}", counts),
         Reason.STRONGEST: say("{}; the strongest link decides", counts),
         Reason.KEPT: say("{}; the strongest links tie", counts),
-        Reason.DIE: say("{}; the strongest links tie, so a die picks ({}): 🎲`{}`", counts, faces, event.die),
+        Reason.DIE: say(
+            "{}; the strongest links tie, so a die picks ({}): 🎲`{}`", counts, faces, event.die
+        ),
         Reason.ALONE: Prose("no links"),
     }[event.reason]
     old, new = event.before, event.after
@@ -220,14 +233,20 @@ def _began(event: happened.Began) -> Telling:
     scenario = scenarios().get(event.scenario or "")
     deadline = f" by the end of round {event.last_round}" if event.last_round else ""
     goal = f"Bring {event.needed} of the {event.of} to {event.god}{deadline}."
-    tip = "After each scene, one node sides with most of its neighbours: convert those who will stay."
+    tip = (
+        "After each scene, one node sides with most of its neighbours: convert those who will stay."
+    )
     fact = say("## {}\n{} {}", scenario.title if scenario else "Flock", goal, tip)
     return Telling(fact, scenario.premise if scenario else "")
 
 
 def _ended(event: happened.Ended) -> Telling:
     score = f"{counted(event.converts, 'convert')}; {event.needed} were needed."
-    fact = say("## {}\n{}", f"{event.god} wakes: the cult wins" if event.won else "The cult has failed", score)
+    fact = say(
+        "## {}\n{}",
+        f"{event.god} wakes: the cult wins" if event.won else "The cult has failed",
+        score,
+    )
     if scenario := scenarios().get(event.scenario or ""):
-        return Telling(fact, scenario.victory if event.won else scenario.defeat)
-    return Telling(fact, line("won" if event.won else "lost", event, new=event.god))
+        return Telling(fact, scenario.victory if event.won else scenario.defeat, new_part=True)
+    return Telling(fact, line("won" if event.won else "lost", event, new=event.god), new_part=True)

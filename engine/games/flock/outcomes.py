@@ -85,7 +85,7 @@ def _edit(state: Flock, row: Row, names: dict[str, NodeId], cause: Cause) -> lis
     value, (a, b) = text.number(row.strength), ends
     if value is not None and value.is_integer() and row.strength[0] in "+-":
         return events + changes.make(state, [Web.of(state).shifted(a, b, int(value), cause)])
-    if value not in range(STRONGEST + 1):
+    if value is None or value not in range(STRONGEST + 1):
         raise Refusal(f"A strength is 0 to {STRONGEST}, not {quoted(row.strength)}.", rule="F1")
     return events + changes.relink(state, a, b, int(value), cause)
 

@@ -39,6 +39,16 @@ class Prospect:
     def changes(self, degree: Degree) -> list[Change]:
         return consequences(self.view.web, self.attempt, degree, self.view.rules, _FirstChoice())
 
+    def in_words(self, degree: Degree) -> list[str]:
+        view = self.view
+        return [
+            f"{view.name(change.a)} – {view.name(change.b)} "
+            f"{view.web.strength(change.a, change.b)} → {change.strength}"
+            if isinstance(change, Relink)
+            else f"{view.name(change.node)} turns to {view.ideologies[change.ideology]}"
+            for change in self.changes(degree)
+        ]
+
     @cached_property
     def sticks(self) -> bool:
         """Whether a clean success leaves a target that the GM step would keep in the cult."""

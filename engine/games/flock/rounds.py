@@ -7,11 +7,13 @@ from engine.core.game import Awaited, Context, Result
 from engine.core.prose import counted
 from engine.core.refusal import Refusal
 from engine.core.seats import GM
+from engine.games.flock import changes
 from engine.games.flock.actions import Delegate, Pass, RollScene
 from engine.games.flock.cultists import find_contacts
 from engine.games.flock.events import Began, Ended, Notice, RoundBegan
-from engine.games.flock.scenarios import scenarios
+from engine.games.flock.scenarios import Scenario, scenarios
 from engine.games.flock.state import CULT, Flock, Stage
+from engine.games.flock.web import Sway
 
 ENOUGH_NODES = 12
 # What the written scenarios allow, on average, for each convert still needed.
@@ -21,11 +23,25 @@ _SCENES_PER_CONVERT = 2.0
 def usual_rounds(state: Flock) -> int:
     """The round limit that suits this map and this many players."""
     players = max(1, len(state.cultists))
-    scenario = scenarios().get(state.scenario or "")
-    if scenario and len(scenario.nodes) == len(state.society):
+    if scenario := _as_written(state):
         return scenario.rounds[players - 1]
     missing = math.ceil(len(state.society) * 2 / 3) - state.converts
     return max(2, round(_SCENES_PER_CONVERT * missing / players))
+
+
+def _as_written(state: Flock) -> Scenario | None:
+    """The scenario, if the map is still near enough to it for its tuning to hold."""
+    scenario = scenarios().get(state.scenario or "")
+    return scenario if scenario and len(scenario.nodes) == len(state.society) else None
+
+
+def _head_start(state: Flock) -> list[Event]:
+    scenario = _as_written(state)
+    if scenario is None:
+        return []
+    names = scenario.sympathisers[: scenario.head_start[len(state.cultists) - 1]]
+    nodes = [number for number, node in state.society.items() if node.name in names]
+    return changes.make(state, (Sway(node, CULT) for node in nodes))
 
 
 def last_round(state: Flock) -> int | None:
@@ -60,7 +76,7 @@ def start(state: Flock, context: Context) -> list[Event]:
     if size < ENOUGH_NODES:
         warning = f"The map has only {counted(size, 'node')}; about a dozen plays best (F3)."
         events.append(Notice(text=warning))
-    return events + _next_round(state)
+    return events + _head_start(state) + _next_round(state)
 
 
 def close_round_if_over(state: Flock) -> list[Event]:

@@ -88,7 +88,9 @@ def _mark_changes(state: Flock, before: Web, events: list[Event]) -> None:
     elif stepped or (after.holds, after.ties) != (before.holds, before.ties):
         then, now = before.links, after.links
         state.marks = Marks(
-            nodes=tuple(node for node, held in after.holds.items() if before.holds.get(node) != held),
+            nodes=tuple(
+                node for node, held in after.holds.items() if before.holds.get(node) != held
+            ),
             links=tuple(
                 (a, b)
                 for a, b in sorted(then.keys() | now.keys())

@@ -58,7 +58,9 @@ def accept(state: Flock, action: Accept) -> list[Event]:
 def turn_away(state: Flock) -> list[Event]:
     attempt = scene_at(state, Stage.RULING, Stage.ROLL).attempt
     state.scene = None
-    return [TurnedAway(cultist=party(state, attempt.cultist), target=state.nodes[attempt.target].name)]
+    return [
+        TurnedAway(cultist=party(state, attempt.cultist), target=state.nodes[attempt.target].name)
+    ]
 
 
 def delegate(state: Flock, context: Context) -> list[Event]:

@@ -1,6 +1,7 @@
 """Weaknesses (F6, F8). Players may invent others, but these are the ones that nodes are given."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.names import candidates, fold
@@ -21,6 +22,11 @@ def spelled(typed: Iterable[str], known: Iterable[str] = ()) -> tuple[str, ...]:
         for each in typed
     )
     return tuple({fold(each): each[0].upper() + each[1:] for each in found}.values())
+
+
+def on_offer(held: Iterable[Iterable[str]]) -> dict[str, int]:
+    """The usual weaknesses and any others on the map, with how many nodes have each."""
+    return dict.fromkeys(WEAKNESSES, 0) | Counter(each for node in held for each in node)
 
 
 def matching(known: Iterable[str], held: Iterable[str]) -> tuple[str, ...]:

@@ -31,6 +31,9 @@ class Scenario(Frozen):
     span: str
     rounds: tuple[int, ...]
     """The round limit for one player, for two, and so on."""
+    sympathisers: tuple[str, ...]
+    head_start: tuple[int, ...]
+    """How many sympathisers start converted, likewise, where a round more would be too much."""
     links: tuple[tuple[str, str, int], ...]
     nodes: dict[str, WrittenNode]
 

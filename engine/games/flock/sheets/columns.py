@@ -33,7 +33,9 @@ _HEADINGS = {
 def heading(cell: str) -> str | None:
     """The field that a column with this heading fills."""
     word = fold(re.sub(r"(?<=\w) ?[(\[][^()]{2,}[)\]]$", "", cell)).replace(" ", "")
-    return next((name for name, spelling in _HEADINGS.items() if re.fullmatch(spelling, word)), None)
+    return next(
+        (name for name, spelling in _HEADINGS.items() if re.fullmatch(spelling, word)), None
+    )
 
 
 def delimiter(lines: Sequence[str]) -> str | None:
@@ -57,7 +59,9 @@ def cells(line: str, mark: str) -> list[str]:
     found = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
     # Spreadsheets guard text that looks like a formula with an apostrophe, or with ="…".
     found = [re.sub(r"""^'(?=[-=+@])|^="(.*)"$""", r"\1", text.unadorned(cell)) for cell in found]
-    return ["" if cell.lower() in ("-", "–", "—", "n/a", "#n/a", "null") else cell for cell in found]
+    return [
+        "" if cell.lower() in ("-", "–", "—", "n/a", "#n/a", "null") else cell for cell in found
+    ]
 
 
 def header(row: Sequence[str]) -> Columns | None:

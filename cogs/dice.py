@@ -1,0 +1,49 @@
+"""`/roll` and `/odds`, at a table or anywhere else."""
+
+from discord import app_commands
+
+from cogs.kit import replies
+from cogs.kit.chooser import tables_meant
+from cogs.kit.cog import Cog
+from cogs.kit.controls import Address
+from cogs.kit.visit import Interaction, Visit
+from engine.core.dice import QuickDice
+from engine.core.seats import Actor
+from engine.notation.parser import parse
+from engine.notation.report import report
+from engine.notation.rolling import announced, roll
+from engine.tables.actions import RollDice
+from engine.tables.table import Stage
+
+_DICE = "Like 2d6+1, 4d6kh3, 3d6! or d20+5 [stealth] past the guard"
+_PRIVATE = "Only you see it"
+
+
+class DiceCog(Cog):
+    @app_commands.command(description="Roll any dice")
+    @app_commands.describe(dice=_DICE, private=_PRIVATE)
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        expression = parse(dice)
+        in_the_open = interaction.guild_id is not None and not private
+        for table in await tables_meant(interaction) if in_the_open else ():
+            # A player's open roll at a game in progress goes into its ledger.
+            if table.stage is Stage.PLAYING and table.actor(interaction.user.id) != Actor():
+                await Visit(interaction, Address("", table.id)).act(RollDice(dice=dice))
+                return
+        working = roll(expression, QuickDice()).shown()
+        text = announced(interaction.user.display_name, working, expression.comment)
+        await replies.reply(interaction, text, public=not private)
+
+    @app_commands.command(description="Show the chance of each total, with a chart")
+    @app_commands.describe(dice=_DICE, at_least="The total that you need", private=_PRIVATE)
+    async def odds(
+        self,
+        interaction: Interaction,
+        dice: str,
+        at_least: int | None = None,
+        private: bool = False,
+    ) -> None:
+        expression = parse(dice)  # before the defer, so that a refusal can be private
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        found = await self.bot.tables.workers.slow.run(report, expression, at_least)
+        await replies.reply(interaction, found.text, picture=found.chart, public=not private)

@@ -1,0 +1,217 @@
+"""`/flock`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.flock import arguments as arg
+from cogs.flock import forms, scene_panel
+from cogs.flock.buttons import FlockButtons
+from cogs.kit import replies, suggestions
+from cogs.kit.visit import Interaction, Visit
+from engine.core.actions import Action
+from engine.core.names import match
+from engine.core.text import check_file_size, decode
+from engine.games.flock import actions as do
+from engine.games.flock.description import describe_node
+from engine.games.flock.loading import opening
+from engine.games.flock.state import STRONGEST
+from engine.games.flock.view import FlockView
+from engine.tables.actions import Automate, Narrate
+
+_GMS = [
+    app_commands.Choice(name="Me", value="me"),
+    app_commands.Choice(name="The automatic GM", value="automatic"),
+]
+
+
+class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cult bends a society"):
+    map = app_commands.Group(name="map", description="Build and edit the relationship map")
+
+    @app_commands.command(description="Open a table for Flock in this channel or thread")
+    @app_commands.describe(
+        scenario="The map to start from", gm="Who runs the game", god="Whom the cult serves"
+    )
+    @app_commands.choices(scenario=arg.SCENARIOS, gm=_GMS)
+    async def new(
+        self, interaction: Interaction, scenario: str | None = None, gm: str = "me", god: str = ""
+    ) -> None:
+        choices: list[Action] = [opening(scenario)]
+        if gm == "automatic":
+            choices.append(Automate())
+        if god and god != arg.OUTER_GODS[0]:
+            choices.append(do.NameGod(name=god))
+        await self.open_table(interaction, choices)
+
+    @new.autocomplete("god")
+    async def suggest_gods(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return suggestions.choices(typed, arg.OUTER_GODS)
+
+    @app_commands.command(description=do.OpenScene.help())
+    @app_commands.describe(
+        target="With whom. Leave it out for a panel that shows the odds",
+        aim="What you try; to win them over, unless you say otherwise",
+        other="Whom to drive them apart from, or introduce them to",
+        weaknesses="Those of yours that you claim from a human GM",
+        how="What you do, in your own words",
+    )
+    @app_commands.choices(aim=arg.AIMS)
+    async def scene(
+        self,
+        interaction: Interaction,
+        target: arg.Target | None = None,
+        aim: str = "win over",
+        other: arg.Partner | None = None,
+        weaknesses: arg.OwnWeaknesses | None = None,
+        how: str = "",
+    ) -> None:
+        if target is None:
+            await self.visit(interaction, scene_panel.show)
+        else:
+            action = do.OpenScene(
+                target=target, aim=aim, other=other, weaknesses=weaknesses, how=how
+            )
+            await self.act(interaction, action)
+
+    @app_commands.command(description=do.RollScene.help())
+    async def roll(self, interaction: Interaction) -> None:
+        await self.act(interaction, do.RollScene())
+
+    @app_commands.command(name="pass", description=do.Pass.help())
+    async def sit_out(self, interaction: Interaction) -> None:
+        await self.act(interaction, do.Pass())
+
+    @app_commands.command(description=do.PickWeaknesses.help())
+    @app_commands.describe(weaknesses="With commas between them. Leave it out for a menu")
+    async def weaknesses(
+        self, interaction: Interaction, weaknesses: arg.Weaknesses | None = None
+    ) -> None:
+        if weaknesses is None:
+            await self.visit(interaction, forms.pick_weaknesses)
+        else:
+            await self.act(interaction, do.PickWeaknesses(weaknesses=weaknesses))
+
+    @app_commands.command(name="name", description=do.NameCultist.help())
+    @app_commands.describe(name="What the map calls you")
+    async def name_cultist(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, do.NameCultist(name=name))
+
+    @app_commands.command(description="Look at one node: its story, weaknesses and links")
+    @app_commands.describe(node="Which one")
+    async def look(self, interaction: Interaction, node: arg.AnyNode) -> None:
+        async def look(visit: Visit) -> None:
+            view: FlockView = (await visit.table()).view()
+            names = {each.name: number for number, each in view.nodes.items()}
+            await visit.reply(describe_node(view, match(node, names, "node")))
+
+        await self.visit(interaction, look)
+
+    @app_commands.command(description=Narrate.help())
+    @app_commands.describe(words="What the table hears")
+    async def narrate(self, interaction: Interaction, words: str) -> None:
+        await self.act(interaction, Narrate(words=words))
+
+    @app_commands.command(description=f"GM: {do.Accept.help()}")
+    @app_commands.describe(strike="Claimed weaknesses that do not count")
+    async def accept(self, interaction: Interaction, strike: arg.ClaimedWeaknesses = "") -> None:
+        await self.act(interaction, do.Accept(strike=strike))
+
+    @app_commands.command(description=f"GM: {do.TurnAway.help()}")
+    async def deny(self, interaction: Interaction) -> None:
+        await self.act(interaction, do.TurnAway())
+
+    @app_commands.command(description=f"GM: {do.Outcome.help()}")
+    @app_commands.describe(
+        changes="Like: Mayor = cult; Ann - Mayor +2. Leave all options out for a form",
+        step="The node for the GM step",
+        even="Your own evening out, like: Press > Union",
+        story="What happened, in your own words",
+    )
+    async def outcome(
+        self,
+        interaction: Interaction,
+        changes: str = "",
+        step: arg.SocietyNode | None = None,
+        even: str = "",
+        story: str = "",
+    ) -> None:
+        action = do.Outcome(changes=changes, step=step, even=even, story=story)
+        if action == do.Outcome():
+            await self.visit(interaction, forms.record_outcome, form=True)
+        else:
+            await self.act(interaction, action)
+
+    @app_commands.command(description=f"GM: {do.Delegate.help()}")
+    async def delegate(self, interaction: Interaction) -> None:
+        await self.act(interaction, do.Delegate())
+
+    @map.command(description=do.UseScenario.help())
+    @app_commands.describe(name="Which one")
+    @app_commands.choices(name=arg.SCENARIOS)
+    async def scenario(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, do.UseScenario(name=name))
+
+    @map.command(description="Paste a map into a form, one link a line")
+    async def paste(self, interaction: Interaction) -> None:
+        await self.visit(interaction, forms.paste_map, form=True)
+
+    @map.command(description=do.LoadMap.help())
+    @app_commands.describe(file="Up to 150 nodes", add="Add to the map instead of replacing it")
+    async def upload(
+        self, interaction: Interaction, file: discord.Attachment, add: bool = False
+    ) -> None:
+        check_file_size(file.size)
+        await replies.defer(interaction)
+        await self.act(interaction, do.LoadMap(text=decode(await file.read()), add=add))
+
+    @map.command(description=do.SetNode.help())
+    @app_commands.describe(
+        name="A new name, or one on the map",
+        ideology="What they hold; a new one is added to the map",
+        kind="One person, or many",
+        weaknesses="What works on them, with commas between",
+    )
+    @app_commands.choices(kind=arg.KINDS)
+    async def node(
+        self,
+        interaction: Interaction,
+        name: arg.SocietyNode,
+        ideology: arg.Ideology | None = None,
+        kind: str | None = None,
+        weaknesses: arg.Weaknesses = "",
+    ) -> None:
+        action = do.SetNode(name=name, ideology=ideology, kind=kind, weaknesses=weaknesses)
+        await self.act(interaction, action)
+
+    @map.command(description=do.SetLink.help())
+    @app_commands.describe(
+        first="One end", second="The other end", strength="1 to 9; 3 if left out"
+    )
+    async def link(
+        self,
+        interaction: Interaction,
+        first: arg.AnyNode,
+        second: arg.AnyNode,
+        strength: app_commands.Range[int, 0, STRONGEST] = 3,
+    ) -> None:
+        await self.act(interaction, do.SetLink(first=first, second=second, strength=strength))
+
+    @map.command(description=do.AddIdeology.help())
+    @app_commands.describe(name="What it is called")
+    async def ideology(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, do.AddIdeology(name=name))
+
+    @map.command(description=do.Rename.help())
+    @app_commands.describe(name="Its name now", to="Its new name")
+    async def rename(self, interaction: Interaction, name: arg.NodeOrIdeology, to: str) -> None:
+        await self.act(interaction, do.Rename(name=name, to=to))
+
+    @map.command(description=do.Remove.help())
+    @app_commands.describe(name="What goes")
+    async def remove(self, interaction: Interaction, name: arg.NodeOrIdeology) -> None:
+        await self.act(interaction, do.Remove(name=name))
+
+    @map.command(description=do.NameGod.help())
+    @app_commands.describe(name="One of these, or your own")
+    async def god(self, interaction: Interaction, name: arg.God) -> None:
+        await self.act(interaction, do.NameGod(name=name))

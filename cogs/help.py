@@ -1,0 +1,113 @@
+"""`/help`: the bot in one screen, the rulebooks, and any rule by its number or a word."""
+
+from discord import app_commands
+
+from cogs.kit import replies
+from cogs.kit.cog import Cog
+from cogs.kit.controls import Address, Item, button, control, menu, option
+from cogs.kit.paging import pages
+from cogs.kit.suggestions import choices
+from cogs.kit.visit import Interaction, Visit
+from engine.core.names import fold, near_misses
+from engine.core.prose import Prose, join, listed, quoted, say, shortened
+from engine.core.refusal import Refusal
+from engine.core.rulebook import Rule, rulebook
+from engine.games import GAMES
+from engine.notation import limits
+
+_OVERVIEW = """\
+## Turnkeeper
+I run games: the bookkeeping, the dice and the map. You can have a GM, or let me be one.
+{}
+**At a table**
+Press **Join**, and the GM presses **Start**. Each post says whose move it is and has buttons \
+for the likely moves. The pinned message always has the latest map.
+`/table status` · `map` · `list` · `join` · `leave` · `end`
+**For the GM**
+`/gm rule` for house rules, `/gm automatic` to hand the game to me
+**Anywhere**
+`/roll 2d6+1` · `/odds 2d6+1` · `/help F13` or `/help decay` for a rule"""
+
+_DICE = Prose(f"""\
+## Dice
+`2d6+1` · `d%` · `(1d8+2)*3/2` (division cuts toward zero)
+- `4d6kh3` keep, `4d6pl1` drop
+- `2d6rr1` reroll, `2d6ro<3` reroll once
+- `3d6e6` or `3d6!` explode
+- `4d6mi2` minimum, `4d6ma5` maximum
+Choose the dice with `h` highest, `l` lowest, `<`, `>` or a face.
+`d20+5 [stealth] past the guard` has a label and a comment; `d20 adv` rolls twice.
+-# At most {limits.MAX_DICE:,} dice of {limits.MAX_SIDES:,} sides.""")
+
+_MOST_RULES = 3
+
+
+class HelpCog(Cog):
+    @app_commands.command(description="How the bot works, a game's rulebook, or one rule")
+    @app_commands.describe(topic="A game, a rule's number, or any word")
+    async def help(self, interaction: Interaction, topic: str = "") -> None:
+        topic = shortened(topic, 100).partition(" · ")[0]
+        if not topic.strip():
+            games = join(
+                say("- **{}** `/{} new`: {}", g.title, g.key, g.blurb) for g in GAMES.values()
+            )
+            books = [
+                button(f"{game.title} rules", Address("rulebook", argument=f"{game.key}:0"))
+                for game in GAMES.values()
+            ]
+            rows = [books, [button("Dice notation", Address("notation"))]]
+            await replies.reply(interaction, say(_OVERVIEW, games), rows)
+        elif fold(topic) in ("dice", "notation", "dice notation"):
+            await replies.reply(interaction, _DICE)
+        elif keys := [g.key for g in GAMES.values() if fold(topic) in (g.key, fold(g.title))]:
+            await replies.reply(interaction, *_page(keys[0], 0))
+        else:
+            await replies.reply(interaction, _look_up(topic))
+
+    @help.autocomplete("topic")
+    async def suggest_topics(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        topics = {game.title: "the rulebook" for game in GAMES.values()} | {"Dice": "notation"}
+        found = choices("", {rule.number: rule.title for rule in _search(typed)})
+        return [*choices(typed, topics), *found][:25]
+
+    @control("notation")
+    async def show_notation(self, visit: Visit) -> None:
+        await visit.reply(_DICE)
+
+    @control("rulebook")
+    async def turn_page(self, visit: Visit) -> None:
+        key, _, number = visit.address.argument.partition(":")
+        show = visit.panel if visit.values or visit.address.argument.endswith("+") else visit.reply
+        await show(*_page(key, int((visit.values or [number])[0].rstrip("+"))))
+
+
+def _page(key: str, number: int) -> tuple[Prose, list[list[Item]]]:
+    book = [
+        (section.partition("\n")[0].lstrip("# "), page)
+        for section in rulebook(key).sections
+        for page in pages(section)
+    ]
+    number = min(number, len(book) - 1)
+    contents = (option(title, at, chosen=at == number) for at, (title, _) in enumerate(book))
+
+    def turn(label: str, to: int) -> Item:
+        address = Address("rulebook", argument=f"{key}:{to}+")
+        return button(label, address, disabled=not 0 <= to < len(book))
+
+    rows = [[menu("Contents", Address("rulebook", argument=key), contents)]]
+    return book[number][1], [*rows, [turn("Back", number - 1), turn("Next", number + 1)]]
+
+
+def _search(typed: str) -> list[Rule]:
+    return [rule for key in GAMES for rule in rulebook(key).search(typed)]
+
+
+def _look_up(topic: str) -> Prose:
+    found = _search(topic)
+    if not found:
+        near = near_misses(topic, [rule.title for rule in _search("")])
+        hint = f"Did you mean {listed(near, 'or')}?" if near else "Try a rule's number, like F8."
+        raise Refusal(f"No rule mentions {quoted(topic)}.", hint)
+    others = ", ".join(f"{rule.number} {rule.title}" for rule in found[_MOST_RULES:])
+    texts = [rule.text for rule in found[:_MOST_RULES]]
+    return join([*texts, others and say("-# See also {}", others)], "\n\n")

@@ -1,0 +1,65 @@
+"""Which table a command means: the channel's, or in a DM one of the sender's own."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from cogs.kit import replies
+from cogs.kit.controls import Address, menu, option
+from cogs.kit.visit import Interaction, Visit
+from engine.core.prose import Prose
+from engine.core.refusal import Refusal
+from engine.tables.table import Table
+
+Errand = Callable[[Visit], Awaitable[object]]
+
+_MOST_WAITING = 500
+
+
+async def tables_meant(interaction: Interaction, game: str | None = None) -> list[Table]:
+    tables = interaction.client.tables
+    if interaction.guild_id is None:
+        found = await tables.of_user(interaction.user.id)
+    else:
+        found = [table] if (table := await tables.in_channel(interaction.channel_id or 0)) else []
+    return [table for table in found if game in (None, table.game.key)]
+
+
+class Chooser:
+    """Asks when there is more than one table, and then carries on with the command.
+
+    A command that is waiting has changed nothing, so it may be forgotten in a restart.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: OrderedDict[str, Errand] = OrderedDict()
+
+    async def visit(
+        self, interaction: Interaction, errand: Errand, game: str | None = None
+    ) -> None:
+        tables = await tables_meant(interaction, game)
+        if len(tables) == 1:
+            await errand(Visit(interaction, Address("", tables[0].id)))
+            return
+        if not tables:
+            kind = f"{interaction.client.tables.games[game].title} table" if game else "table"
+            absent = (
+                f"There is no {kind} here." if interaction.guild_id else f"You are at no {kind}."
+            )
+            raise Refusal(absent, f"Open one in a server's channel with /{game or 'flock'} new.")
+        ticket = secrets.token_hex(8)
+        self._waiting[ticket] = errand
+        if len(self._waiting) > _MOST_WAITING:
+            self._waiting.popitem(last=False)
+        options = (option(table.place.name, table.id, table.game.title) for table in tables)
+        choice = menu("Choose a table", Address("choose", argument=ticket), options)
+        await replies.reply(interaction, Prose("Which table do you mean?"), [[choice]])
+
+    async def chosen(self, visit: Visit) -> None:
+        errand = self._waiting.pop(visit.address.argument, None)
+        if errand is None:
+            raise Refusal(
+                "That question has been answered, or has expired.", "Give the command again."
+            )
+        await errand(replace(visit, address=Address("", visit.values[0]), values=()))

@@ -1,0 +1,78 @@
+"""The bases of our cogs."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from discord.ext import commands
+
+from cogs.kit import replies
+from cogs.kit.chooser import Errand
+from cogs.kit.client import Turnkeeper
+from cogs.kit.controls import Rows
+from cogs.kit.permissions import check_can_host
+from cogs.kit.visit import Interaction, Visit, person_behind
+from engine.core.actions import Action
+from engine.core.game import Game
+from engine.core.prose import say
+from engine.core.refusal import Refusal
+from engine.tables.table import Place, Prompt, Table
+
+
+class Cog(commands.Cog):
+    """Takes commands to their table, and registers the methods marked with `control`."""
+
+    game: ClassVar[Game[Any, Any] | None] = None
+
+    def __init__(self, bot: Turnkeeper) -> None:
+        self.bot = bot
+
+    async def cog_load(self) -> None:
+        for attribute in dir(type(self)):
+            if name := getattr(getattr(type(self), attribute), "control_name", None):
+                self.bot.answer(name, getattr(self, attribute))
+
+    async def visit(self, interaction: Interaction, errand: Errand, *, form: bool = False) -> None:
+        """Run an errand at the table that is meant. One that opens a form cannot be deferred."""
+        if not form:
+            await replies.defer(interaction)
+        await self.bot.chooser.visit(interaction, errand, self.game.key if self.game else None)
+
+    async def act(self, interaction: Interaction, action: Action) -> None:
+        await self.visit(interaction, lambda visit: visit.act(action))
+
+
+class GameCog(Cog):
+    """A game's commands, and the controls that make it pleasant."""
+
+    game: ClassVar[Game[Any, Any]]
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.game_cogs[self.game.key] = self
+
+    def lobby_controls(self, table: Table) -> Rows:
+        """Up to three rows for the lobby message."""
+        return []
+
+    async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
+        """Up to four rows with the likely answers to these prompts."""
+        return []
+
+    async def welcome(self, visit: Visit) -> None:
+        """Whatever a player should be asked once they have joined."""
+
+    async def open_table(self, interaction: Interaction, opening: Sequence[Action]) -> None:
+        guild, channel = interaction.guild, interaction.channel
+        if guild is None or channel is None:
+            raise Refusal("A table needs a channel.", "Give this command in a server.")
+        check_can_host(interaction)
+        await replies.defer(interaction)
+        place = Place(guild.id, channel.id, f"#{getattr(channel, 'name', '')} in {guild.name}")
+        table = await self.bot.tables.open(self.game, place, person_behind(interaction), opening)
+        interaction.extras["committed"] = True
+        if trouble := await self.bot.courier.deliver(table.id):
+            await replies.reply(interaction, say("⚠️ The table is open, but {}", trouble))
+        else:
+            with suppress(*replies.UNREACHABLE):
+                await interaction.delete_original_response()

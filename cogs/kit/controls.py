@@ -1,0 +1,156 @@
+"""Buttons, menus and forms that outlive restarts: all that they need is in their custom id."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
+
+import discord
+
+from engine.core.prose import shortened
+
+F = TypeVar("F", bound=Callable[..., Any])
+Item = discord.ui.Item[discord.ui.View]
+Rows = Sequence[Sequence[Item]]
+
+MOST_OPTIONS = 25
+_PREFIX = "tk"
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a control leads. Messages keep these for ever, so old ones must go on parsing."""
+
+    name: str
+    table_id: str = ""
+    prompt_id: str = ""
+    argument: str = ""
+
+    def __str__(self) -> str:
+        return ":".join((_PREFIX, self.name, self.table_id, self.prompt_id, self.argument))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        prefix, *parts = custom_id.split(":", 4)
+        return cls(*parts) if prefix == _PREFIX and len(parts) == 4 else None
+
+    def to(self, name: str, argument: object = "") -> Self:
+        """Another control for the same table and prompt."""
+        return replace(self, name=name, argument=str(argument))
+
+
+def control(name: str) -> Callable[[F], F]:
+    """Mark a cog's method as the one that answers controls with this name."""
+
+    def mark(method: F) -> F:
+        method.__dict__["control_name"] = name
+        return method
+
+    return mark
+
+
+def button(
+    label: str,
+    address: Address,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    *,
+    disabled: bool = False,
+) -> Item:
+    return discord.ui.Button(
+        label=shortened(label, 80), custom_id=str(address), style=style, disabled=disabled
+    )
+
+
+def option(
+    label: str, value: object, description: str = "", *, chosen: bool = False
+) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=shortened(label, 100),
+        value=str(value),
+        description=shortened(description, 100) or None,
+        default=chosen,
+    )
+
+
+def menu(
+    placeholder: str,
+    address: Address,
+    options: Iterable[discord.SelectOption],
+    fewest: int = 1,
+    most: int = 1,
+) -> Item:
+    shown = list(options)[:MOST_OPTIONS]
+    return discord.ui.Select(
+        placeholder=shortened(placeholder, 150),
+        custom_id=str(address),
+        options=shown,
+        min_values=fewest,
+        max_values=min(most, len(shown)),
+    )
+
+
+def view_of(rows: Rows) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()  # or discord.py would keep it in memory; presses arrive by their address
+    return view
+
+
+@dataclass(frozen=True)
+class TextBox:
+    key: str
+    label: str
+    hint: str = ""
+    example: str = ""
+    text: str = ""
+    required: bool = False
+    limit: int = 1_500
+
+    def component(self, draft: str | None) -> discord.ui.Item[Any]:
+        return discord.ui.TextInput(
+            custom_id=self.key,
+            style=discord.TextStyle.paragraph,
+            placeholder=self.example or None,
+            default=(self.text if draft is None else draft)[: self.limit] or None,
+            required=self.required,
+            max_length=self.limit,
+        )
+
+
+@dataclass(frozen=True)
+class Picker:
+    key: str
+    label: str
+    options: Sequence[discord.SelectOption]
+    hint: str = ""
+
+    def component(self, draft: str | None) -> discord.ui.Item[Any]:
+        for each in self.options:
+            each.default = each.default if draft is None else each.value == draft
+        options = list(self.options[:MOST_OPTIONS])
+        return discord.ui.Select(custom_id=self.key, options=options, required=False, min_values=0)
+
+
+def form(
+    title: str, address: Address, fields: Sequence[TextBox | Picker], draft: dict[str, str]
+) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=shortened(title, 45), custom_id=str(address))
+    for field in fields:
+        component = field.component(draft.get(field.key))
+        label = discord.ui.Label[Any](
+            text=field.label, description=field.hint or None, component=component
+        )
+        modal.add_item(label)
+    modal.stop()
+    return modal
+
+
+def submitted(data: Any) -> dict[str, str]:
+    """A submitted form's values, by key."""
+    inputs = [row["component"] for row in data.get("components", []) if "component" in row]
+    return {
+        each["custom_id"]: each.get("value") or next(iter(each.get("values") or []), "")
+        for each in inputs
+    }

@@ -1,0 +1,34 @@
+"""The least that the bot needs. It posts no embeds, and only ever pins its own messages."""
+
+import discord
+
+from engine.core.prose import listed
+from engine.core.refusal import Refusal
+
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def check_can_host(interaction: discord.Interaction) -> None:
+    """Refuse to open a table where its posts could not go. It can do without a pin."""
+    granted = interaction.app_permissions
+    needs = {"View Channel": granted.view_channel, "Attach Files": granted.attach_files}
+    if isinstance(interaction.channel, discord.Thread):
+        needs["Send Messages in Threads"] = granted.send_messages_in_threads
+    else:
+        needs["Send Messages"] = granted.send_messages
+    if missing := [name for name, held in needs.items() if not held]:
+        raise Refusal(
+            f"I cannot run a table here without {listed(missing)}.",
+            "Ask an admin to allow it in this channel.",
+        )

@@ -1,0 +1,100 @@
+"""One person's one interaction with one table."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.kit import replies
+from cogs.kit.controls import Address, Picker, Rows, TextBox, form
+from engine.core.actions import Action
+from engine.core.game import Picture
+from engine.core.prose import Prose, join, say
+from engine.tables.outbox import account, is_quiet
+from engine.tables.table import Person, Table
+from engine.tables.tables import claim
+
+if TYPE_CHECKING:
+    from cogs.kit.client import Turnkeeper
+
+    Interaction = discord.Interaction[Turnkeeper]
+else:
+    Interaction = discord.Interaction
+
+
+def person_behind(interaction: discord.Interaction) -> Person:
+    manages_server = interaction.guild_id is not None and interaction.permissions.manage_guild
+    user = interaction.user
+    return Person(user.id, user.display_name, interaction.guild_id, manages_server)
+
+
+@dataclass
+class Visit:
+    interaction: Interaction
+    address: Address
+    """The control that was used. A slash command's has only the table."""
+    values: Sequence[str] = ()
+    """What was chosen in a menu."""
+    fields: dict[str, str] = field(default_factory=dict)
+    """What was entered in a form."""
+
+    @property
+    def person(self) -> Person:
+        return person_behind(self.interaction)
+
+    async def table(self) -> Table:
+        """The table as it is now. A control that is spent, or someone else's, is refused."""
+        table = await self.interaction.client.tables.get(self.address.table_id, self.person)
+        if self.address.prompt_id:
+            claim(table, table.actor(self.person.id), self.address.prompt_id)
+        return table
+
+    async def act(self, action: Action) -> Table:
+        """Take an action, post what came of it, and let any computers answer."""
+        interaction, client = self.interaction, self.interaction.client
+        await replies.defer(interaction)
+        table = await client.tables.act(
+            self.address.table_id,
+            self.person,
+            action,
+            self.address.prompt_id or None,
+            entropy=str(interaction.id),
+        )
+        interaction.extras["committed"] = True
+        trouble = await client.courier.deliver(table.id)
+        with suppress(*replies.UNREACHABLE):
+            await self._acknowledge(table, trouble)
+        await client.courier.let_computers_move(table.id)
+        return table
+
+    async def _acknowledge(self, table: Table, trouble: str) -> None:
+        """Say nothing where the post itself is the answer."""
+        interaction, channel_id = self.interaction, table.place.channel_id
+        events = table.events(table.viewer(self.person.id))
+        secret = any(event.audience is not None for event in events)
+        private = interaction.message is None or replies.on_private_message(interaction)
+        if trouble:
+            await self.reply(say("{}\n⚠️ That is saved, but {}", account(table, events), trouble))
+        elif interaction.channel_id != channel_id:
+            await self.panel(join([account(table, events), say("-# At <#{}>", channel_id)]))
+        elif secret or (private and is_quiet(table, events)):
+            await self.panel(account(table, events))
+        elif private:
+            await interaction.delete_original_response()
+
+    async def reply(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
+        await replies.reply(self.interaction, text, rows, picture)
+
+    async def panel(self, text: Prose, rows: Rows = ()) -> None:
+        await replies.show_panel(self.interaction, text, rows)
+
+    async def ask(self, title: str, address: Address, *fields: TextBox | Picker) -> None:
+        """Open a form, as they last filled it in if that was refused.
+
+        The same control gets the answer: with `fields` set, the visit is the form coming back.
+        """
+        store = self.interaction.client.tables.store
+        draft = await store.draft(address.table_id, self.person.id, str(address))
+        await self.interaction.response.send_modal(form(title, address, fields, draft))

@@ -1,0 +1,87 @@
+"""Running the bot on Discord, and saying plainly why that failed."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot import build_bot
+from console.settings import HOW_TO_GET_A_TOKEN, Settings
+from engine.core.refusal import Refusal
+from engine.render.workers import Workers
+from engine.tables.tables import open_tables
+
+_BAD_TOKEN = "Discord refused DISCORD_TOKEN: get a new one from the application's Bot page."
+_BAD_INTENT = "Discord refused the bot's intents: check them on the application's Bot page."
+_NO_NETWORK = "Discord cannot be reached: check this machine's network connection and try again."
+_CLOSE_CODES = {4004: _BAD_TOKEN, 4013: _BAD_INTENT, 4014: _BAD_INTENT}
+_NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError, discord.GatewayNotFound)
+
+
+def require_token(settings: Settings) -> str:
+    if not settings.token:
+        raise Refusal("DISCORD_TOKEN is not set.", HOW_TO_GET_A_TOKEN)
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        raise Refusal("DISCORD_TOKEN has characters that no token has: copy it again.")
+    return settings.token
+
+
+@contextmanager
+def in_plain_words() -> Iterator[None]:
+    """Turn each way of failing to connect into one sentence."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(_BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal(_BAD_INTENT) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise Refusal(_CLOSE_CODES.get(error.code, closed)) from None
+    except discord.HTTPException as error:
+        raise Refusal(
+            f"Discord answered {error.status} {error.response.reason}: try again later."
+        ) from None
+    except _NETWORK_ERRORS:
+        raise Refusal(_NO_NETWORK) from None
+    except AttributeError as error:
+        # discord.py trips over its missing socket when its very first connection fails.
+        if isinstance(error.__context__, _NETWORK_ERRORS):
+            raise Refusal(_NO_NETWORK) from None
+        raise
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for name in ("cogs", "console", "engine"):
+        logging.getLogger(name).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord.client").addFilter(_without_reconnect_tracebacks)
+
+
+def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
+    if str(record.msg).startswith("Attempting a reconnect"):
+        record.exc_info = None
+    return True
+
+
+async def run(settings: Settings) -> None:
+    token = require_token(settings)
+    with Workers() as workers:
+        async with open_tables(settings.database_url, workers) as tables, build_bot(tables) as bot:
+            stop_on_signals()
+            with in_plain_words():
+                await bot.login(token)
+                workers.warm_up()
+                await bot.connect()
+
+
+def stop_on_signals() -> None:
+    """Let SIGTERM unwind the running task as Ctrl-C does, so that everything is closed."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

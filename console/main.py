@@ -1,0 +1,244 @@
+"""The commands and their options. Each imports what it needs, so that the small ones start fast."""
+
+import asyncio
+import io
+import json
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from console.files import read_text
+from console.settings import HOW_TO_GET_A_TOKEN, load_settings
+from engine.core import text
+from engine.core.arguments import whole_number
+from engine.core.dice import QuickDice
+from engine.core.game import Game
+from engine.core.names import match
+from engine.core.prose import counted, plain, quoted
+from engine.core.refusal import Refusal
+from engine.notation import rolling
+from engine.notation.expression import Expression, pools
+from engine.notation.parser import parse
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+_MOST_DICE_IN_ALL = 5_000_000
+_LEADING_MINUS = {"ignore_unknown_options": True}
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="Which game, such as flock.")]
+Dice = Annotated[list[str], typer.Argument(metavar="EXPR", help="Dice, such as 4d6kh3+2.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[str | None, typer.Option(help="Any text; the same seed gives the same result.")]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stdin):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal has emoji
+    try:
+        with suppress(asyncio.CancelledError):
+            app(arguments, prog_name="turnkeeper")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)
+
+
+@app.callback(invoke_without_command=True)
+def turnkeeper(context: typer.Context) -> None:
+    """A Discord bot that is the game master. Alone: `run` if a token is set, else `sandbox`."""
+    if context.invoked_subcommand:
+        return
+    if load_settings().token:
+        run()
+    else:
+        print(f"No DISCORD_TOKEN is set. To play on Discord:\n{HOW_TO_GET_A_TOKEN}\n")
+        sandbox()
+
+
+@app.command()
+def run() -> None:
+    """Migrate the database and connect to Discord."""
+    from console import connect
+
+    settings = load_settings()
+    connect.start_logging(settings.log_level)
+    asyncio.run(connect.run(settings))
+
+
+@app.command()
+def sandbox(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="0 for any free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open a browser on it.")] = True,
+) -> None:
+    """Run the real bot on an offline Discord, in the browser."""
+    from console.connect import start_logging
+
+    try:
+        from console.sandbox.server import serve
+    except ModuleNotFoundError as error:
+        raise Refusal(
+            f"The sandbox needs {error.name}, which is not installed.",
+            "Install Turnkeeper with its sandbox extra: pip install '.[sandbox]'",
+        ) from None
+    settings = load_settings()
+    start_logging("WARNING")
+    asyncio.run(serve(settings.sandbox_port if port is None else port, open_browser=browser))
+
+
+@app.command()
+def doctor(
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Do not ask Discord about the token.")
+    ] = False,
+) -> None:
+    """Check the token, database and fonts, and print the invite link."""
+    from console.connect import start_logging
+    from console.doctor import doctor
+
+    start_logging("WARNING")
+    asyncio.run(doctor(load_settings(), offline=offline))
+
+
+@app.command()
+def play(
+    game: GameName,
+    script: Annotated[Path | None, typer.Option(help="Read the lines from this file.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Write the pictures to this folder.")] = None,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(help="What the first dice show, such as 3,4,6.")] = "",
+) -> None:
+    """Play in the terminal, from lines like `ann: scene Mayor`."""
+    from console.play import play
+
+    faces = [whole_number(face) for face in dice.replace(",", " ").split()]
+    if any(face < 1 for face in faces):
+        raise Refusal("A die shows 1 or more.")
+    asyncio.run(play(_game(game), script, out, seed, faces))
+
+
+@app.command()
+def simulate(
+    game: GameName,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 100,
+    players: Annotated[
+        int | None, typer.Option(min=0, max=1_000, help="4, or one for each of --bots.")
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(help="Kinds of computer player, dealt round the seats.")
+    ] = "",
+    seed: Seed = None,
+    rules: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A house rule.")
+    ] = None,
+    scenario: Annotated[str | None, typer.Option(help="The scenario to play.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have computer players play many games."""
+    from console.simulate import simulate
+
+    chosen = _game(game)
+    known = {kind: kind for kind in chosen.computers}
+    kinds = [match(bot, known, "computer player") for bot in text.items(bots)] or chosen.computers[
+        :1
+    ]
+    if players is None:
+        players = len(kinds) if len(kinds) > 1 else min(4, chosen.most_players)
+    if bare := [rule for rule in rules or () if "=" not in rule]:
+        raise Refusal(f"{quoted(bare[0])} has no value.", "Write --set KEY=VALUE.")
+    house_rules = dict(rule.split("=", 1) for rule in rules or ())
+    seed = secrets.token_hex(4) if seed is None else seed
+    tally = simulate(
+        chosen, games, list(islice(cycle(kinds), players)), seed, house_rules, scenario
+    )
+    print(
+        json.dumps(vars(tally) | {"seed": seed}) if as_json else f"{tally.in_words()}\nSeed: {seed}"
+    )
+    if tally.errors:
+        raise typer.Exit(1)
+
+
+@app.command(context_settings=_LEADING_MINUS)
+def roll(
+    expr: Dice,
+    times: Annotated[int, typer.Option(min=1, max=1_000_000, help="How often to roll.")] = 1,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll dice."""
+    expression, dice = _dice(expr), QuickDice(seed)
+    if times * sum(pool.expected_rolls for pool in pools(expression.term)) > _MOST_DICE_IN_ALL:
+        raise Refusal(f"That is over the limit of {_MOST_DICE_IN_ALL:,} dice in all.")
+    rolls = (rolling.roll(expression, dice) for _ in range(times))
+    if as_json:
+        print(json.dumps({"totals": [each.total for each in rolls]}))
+        return
+    for each in rolls:
+        print(f"{plain(each.shown())} {expression.comment}".strip())
+
+
+@app.command(context_settings=_LEADING_MINUS)
+def odds(expr: Dice, as_json: AsJson = False) -> None:
+    """Show the chance of each total."""
+    from engine.notation.odds import odds
+    from engine.notation.report import in_words
+
+    expression = _dice(expr)
+    found = odds(expression)
+    if as_json:
+        distribution = {str(total): str(chance) for total, chance in found.chances.items()}
+        exact = not (found.samples or found.cut_short)
+        print(json.dumps({"distribution": distribution, "exact": exact, "method": found.method}))
+    else:
+        print("\n".join(filter(None, plain(in_words(expression, found)).splitlines())))
+
+
+@app.command()
+def check(
+    kind: Annotated[str, typer.Argument(help="The kind of file: flock-map.")],
+    file: Annotated[Path, typer.Argument(help="The file to read.")],
+    as_json: AsJson = False,
+) -> None:
+    """Print what is understood of a file that people write."""
+    from engine.games.flock.sheets import read_sheet
+
+    match(kind, {"flock-map": kind}, "kind of file")
+    sheet = read_sheet(read_text(file))
+    for notice in sheet.notices:
+        print(notice, file=sys.stderr)
+    if as_json:
+        nodes = [{"name": node.name, "ideology": node.ideology} for node in sheet.nodes.values()]
+        print(json.dumps({"nodes": nodes, "links": [link._asdict() for link in sheet.links]}))
+        return
+    print(f"# {counted(len(sheet.nodes), 'node')}, {counted(len(sheet.links), 'link')}")
+    for link in sheet.links:
+        print(f"{link.a} - {link.b} {link.strength}")
+    for node in sheet.nodes.values():
+        if node.ideology:
+            print(f"{node.name} = {node.ideology}")
+
+
+@app.command()
+def commands(as_json: AsJson = False) -> None:
+    """List the slash commands; with --json, exactly as they are sent to Discord."""
+    from console.commands import command_list, usages
+
+    listing = asyncio.run(command_list())
+    print(json.dumps(listing) if as_json else "\n".join(usages(listing)))
+
+
+def _game(typed: str) -> Game[Any, Any]:
+    from engine.games import GAMES
+
+    return GAMES[match(typed, {key: key for key in GAMES}, "game")]
+
+
+def _dice(words: list[str]) -> Expression:
+    if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
+        raise Refusal(f"There is no option {unknown[0]}.", "See --help.")
+    return parse(" ".join(words))

@@ -1,0 +1,132 @@
+"""A table in the terminal: the same tables, database and outbox as in Discord."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from console.files import make_folder, read_text
+from engine.core import text
+from engine.core.actions import Action, read_action
+from engine.core.events import Weight
+from engine.core.game import Game
+from engine.core.names import fold
+from engine.core.prose import plain, quoted
+from engine.core.refusal import Refusal, on_line
+from engine.render.workers import Workers
+from engine.tables.actions import TABLE_ACTIONS, Automate
+from engine.tables.outbox import Outbox, PostKind
+from engine.tables.status import status, waiting_for
+from engine.tables.table import Person, Place, Table
+from engine.tables.tables import Tables, open_tables
+
+_SERVER = 1
+_HOW = "Write who acts, a colon and the action: `ann: join`, `gm: start`. `help` lists the actions."
+
+
+class Terminal:
+    def __init__(self, tables: Tables, pictures: Path | None, out: TextIO, folder: Path) -> None:
+        self.tables, self.outbox = tables, Outbox(tables)
+        self.pictures, self.out, self.folder = pictures, out, folder
+        self.people = {"gm": Person(1, "GM", _SERVER)}
+        self.table_id = ""
+
+    async def open(self, game: Game[Any, Any]) -> None:
+        opening: list[Action] = [game.opening(None)] if game.opening else []
+        place = Place(_SERVER, 1, "the terminal")
+        table = await self.tables.open(game, place, self.people["gm"], [*opening, Automate()])
+        self.table_id = table.id
+        self._print(plain(status(table)), _HOW)
+        await self._draw(table)
+
+    async def run(self, lines: Iterable[tuple[int, str]], *, echo: bool) -> None:
+        """A refused line changes nothing, so play goes on with the next."""
+        for number, line in lines:
+            if line.lstrip().startswith("#"):
+                continue
+            if fold(line) in ("quit", "exit"):
+                return
+            self._print(f"\n>>> {line}" if echo else "")
+            try:
+                with on_line(number):
+                    await self._take(text.tidy(line))
+            except Refusal as refusal:
+                self.out.flush()
+                print(refusal, file=sys.stderr)
+
+    async def _take(self, line: str) -> None:
+        table = await self.tables.get(self.table_id)
+        name, colon, order = line.partition(":")
+        actions = [*table.game.actions, *TABLE_ACTIONS]
+        match fold(order if colon else line):
+            case "help":
+                self._print(*(f"{each.usage()}\n    {each.help()}" for each in actions))
+            case "status":
+                self._print(plain(status(table)))
+            case "map":
+                self._print(plain(table.game.describe(table.view())))
+            case _ if not (name.strip() and order.strip()):
+                raise Refusal(f"I cannot read {quoted(line)}.", _HOW)
+            case _:
+                await self._act(self._person(name), read_action(self._with_file(order), actions))
+
+    def _person(self, name: str) -> Person:
+        name = text.unadorned(name).strip("* ")
+        newcomer = Person(len(self.people) + 1, name[:1].upper() + name[1:], _SERVER)
+        return self.people.setdefault(fold(name), newcomer)
+
+    def _with_file(self, order: str) -> str:
+        """`load @town.csv` takes its argument from a file beside the script."""
+        found = re.fullmatch(r"\s*(load):? @(.+?)((?:,? add=\w+)?)", order, re.IGNORECASE)
+        if not found:
+            return order
+        content = read_text(self.folder / found[2].strip('"')).replace('"', '""')
+        return f'{found[1]} "{content}"{found[3]}'
+
+    async def _act(self, person: Person, action: Action) -> None:
+        await self.tables.act(self.table_id, person, action, entropy=person.name)
+        await self._deliver()
+        while await self.tables.move_computer(self.table_id):
+            await self._deliver()
+        table = await self.tables.get(self.table_id)
+        self._print(plain(waiting_for(table)))
+
+    async def _deliver(self) -> None:
+        while row := await self.outbox.claim(self.table_id):
+            if row.kind is not PostKind.STATUS:
+                post = await self.outbox.compose(row)
+                secret = "" if row.seat is None else f"(to {post.table.name_of(row.seat)} alone) "
+                self._print(secret + plain(post.text))
+                if post.weight is Weight.BOARD and not secret:
+                    await self._draw(post.table)
+            await self.outbox.sent(row, None)
+
+    async def _draw(self, table: Table) -> None:
+        if self.pictures:
+            path = self.pictures / f"{table.step.number:04}.png"
+            path.write_bytes((await self.outbox.picture(table)).png)
+            self._print(f"[{path}]")
+
+    def _print(self, *lines: str) -> None:
+        print(*lines, sep="\n", file=self.out)
+
+
+async def play(
+    game: Game[Any, Any], script: Path | None, out: Path | None, seed: str | None, faces: list[int]
+) -> None:
+    lines = list(text.lines(read_text(script))) if script else _typed()
+    if out:
+        make_folder(out)
+    with Workers() as workers, tempfile.TemporaryDirectory() as scratch:
+        database = str(Path(scratch, "play.db"))
+        async with open_tables(database, workers, seed=seed, fixed_faces=faces) as tables:
+            terminal = Terminal(tables, out, sys.stdout, script.parent if script else Path())
+            await terminal.open(game)
+            await terminal.run(lines, echo=bool(script) or not sys.stdin.isatty())
+
+
+def _typed() -> Iterator[tuple[int, str]]:
+    for number, typed in enumerate(sys.stdin, 1):
+        yield from ((number, line) for _, line in text.lines(typed[: text.MAX_LINE_LENGTH]))

@@ -1,0 +1,1 @@
+"""The real bot on an offline Discord. Nothing else outside the tests touches simcord."""

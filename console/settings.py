@@ -1,0 +1,44 @@
+"""Settings, from the environment or `.env`. `.env.example` explains each."""
+
+from typing import Any, Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from engine.core.refusal import Refusal
+
+HOW_TO_GET_A_TOKEN = (
+    "Create an application at https://discord.com/developers/applications, open its Bot page, "
+    "press Reset Token, and put the token in a file called .env as DISCORD_TOKEN=…"
+)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: str = "sqlite:///turnkeeper.db"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    sandbox_port: int = Field(8750, ge=0, le=65535)
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: Any) -> str:
+        return str(level).strip().upper()
+
+    @property
+    def token(self) -> str:
+        """The token without the quotes or the "Bot" that get pasted with it."""
+        return self.discord_token.get_secret_value().strip(" \t\r\n\"'“”").removeprefix("Bot ")
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Refusal(f"{str(fault['loc'][0]).upper()} is wrong: {fault['msg']}.") from None
+    except UnicodeDecodeError:
+        raise Refusal("The file .env is not UTF-8 text.", "Save it again as UTF-8.") from None

@@ -1,0 +1,1 @@
+"""The database: its rows, its connections and its queries."""

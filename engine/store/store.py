@@ -1,0 +1,147 @@
+"""The queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, or_, select, union, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm.exc import StaleDataError
+
+from engine.store.database import Database
+from engine.store.models import (
+    DraftRow,
+    FactRow,
+    PostKind,
+    PostRow,
+    PromptRow,
+    Row,
+    SeatRow,
+    Stage,
+    StepRow,
+    TableRow,
+)
+
+
+class Conflict(Exception):
+    """Another process got there first. Nothing was written."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    table: TableRow
+    step: StepRow
+    """The latest."""
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def table(self, table_id: str) -> Saved | None:
+        return next(iter(await self._tables(TableRow.id == table_id)), None)
+
+    async def table_in(self, channel_id: int) -> Saved | None:
+        """The channel's live table, or else its last."""
+        return next(iter(await self._tables(TableRow.channel_id == channel_id, most=1)), None)
+
+    async def live_tables_on(self, server_id: int) -> list[Saved]:
+        return await self._tables(TableRow.server_id == server_id, TableRow.stage != Stage.OVER)
+
+    async def live_tables_of(self, user_id: int) -> list[Saved]:
+        seated = select(SeatRow.table_id).where(SeatRow.user_id == user_id, ~SeatRow.vacated)
+        theirs = or_(TableRow.gm_id == user_id, TableRow.id.in_(seated))
+        return await self._tables(theirs, TableRow.stage != Stage.OVER)
+
+    async def _tables(self, *where: ColumnElement[bool], most: int | None = None) -> list[Saved]:
+        latest = (StepRow.table_id == TableRow.id) & (StepRow.number == TableRow.revision)
+        query = select(TableRow, StepRow).join(StepRow, latest).where(*where).limit(most)
+        query = query.order_by(TableRow.stage == Stage.OVER, TableRow.opened_at.desc())
+        async with self._database.read() as session:
+            return [Saved(table, step) for table, step in await session.execute(query)]
+
+    async def step(self, table_id: str, number: int) -> StepRow | None:
+        async with self._database.read() as session:
+            return await session.get(StepRow, {"table_id": table_id, "number": number})
+
+    async def commit(self, table: TableRow, added: Sequence[Row]) -> None:
+        """Write a changed table with its step, rolls and posts: all of it, or none."""
+        try:
+            async with self._database.write() as session:
+                session.add(table)
+                await session.flush()
+                if any(isinstance(row, PostRow) and row.kind is PostKind.STATUS for row in added):
+                    # Only the newest status is worth sending, unless it is the lobby's first.
+                    await session.execute(
+                        delete(PostRow).where(
+                            PostRow.table_id == table.id,
+                            PostRow.pending,
+                            PostRow.kind == PostKind.STATUS,
+                            PostRow.step > 1,
+                            PostRow.claimed_until == 0,
+                        )
+                    )
+                session.add_all(added)
+        except (StaleDataError, IntegrityError) as error:
+            raise Conflict from error
+
+    async def tables_with_work(self, now: int) -> Sequence[str]:
+        """Those with a post to send or a computer to move."""
+        query = union(
+            select(PostRow.table_id).where(PostRow.pending),
+            select(PromptRow.table_id).where(PromptRow.for_computer),
+        ).subquery()
+        resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
+        async with self._database.read() as session:
+            wanted = select(query.c.table_id).where(query.c.table_id.not_in(resting))
+            return (await session.scalars(wanted)).all()
+
+    async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:
+        """The table's next post, unless another process is sending it. Posts go out in order."""
+        pending = select(PostRow).where(PostRow.table_id == table_id, PostRow.pending)
+        async with self._database.write() as session:
+            post = await session.scalar(pending.order_by(PostRow.id).limit(1))
+            if post is None or post.claimed_until > now:
+                return None
+            post.claimed_until = until
+            post.attempts += 1
+            return post
+
+    async def update_post(self, post_id: int, **values: Any) -> None:
+        async with self._database.write() as session:
+            await session.execute(update(PostRow).where(PostRow.id == post_id).values(values))
+
+    async def status_shown(self, post: PostRow, message_id: int | None) -> None:
+        async with self._database.write() as session:
+            await session.execute(delete(PostRow).where(PostRow.id == post.id))
+            table = update(TableRow).where(TableRow.id == post.table_id)
+            await session.execute(table.values(status_message_id=message_id))
+
+    async def public_post(self, table_id: str, step: int) -> PostRow | None:
+        query = select(PostRow).filter_by(
+            table_id=table_id, step=step, kind=PostKind.STEP, seat=None
+        )
+        async with self._database.read() as session:
+            return await session.scalar(query)
+
+    async def draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
+        async with self._database.read() as session:
+            draft = await session.get(DraftRow, {"table_id": table_id, "user_id": user_id})
+        return draft.fields if draft and draft.form == form else {}
+
+    async def keep_draft(
+        self, table_id: str, user_id: int, form: str, fields: dict[str, str]
+    ) -> None:
+        """Keep one draft for each person at a table; empty fields forget it."""
+        async with self._database.write() as session:
+            await session.execute(delete(DraftRow).filter_by(table_id=table_id, user_id=user_id))
+            if fields:
+                session.add(DraftRow(table_id=table_id, user_id=user_id, form=form, fields=fields))
+
+    async def fact(self, key: str) -> str | None:
+        async with self._database.read() as session:
+            return await session.scalar(select(FactRow.value).filter_by(key=key))
+
+    async def remember(self, key: str, value: str) -> None:
+        async with self._database.write() as session:
+            await session.merge(FactRow(key=key, value=value))

@@ -1,0 +1,1 @@
+"""Alembic migrations. They run at start, from `engine.store.database`."""
