@@ -61,7 +61,7 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
             tables = await self.bot.tables.on_server(interaction.guild_id)
         lines = [_listing(table) for table in tables if _may_see(interaction, table)]
         await replies.reply(
-            interaction, join(lines) or Prose("No tables are open. Try `/flock new`.")
+            interaction, join(lines) or Prose("No tables are open. `/help` lists the games.")
         )
 
     @app_commands.command(description=Join.help())

@@ -64,9 +64,8 @@ def start_logging(level: str) -> None:
 
 
 def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
-    if str(record.msg).startswith("Attempting a reconnect"):
-        record.exc_info = None
-    return True
+    """The bot says in one line that its connection dropped."""
+    return not str(record.msg).startswith("Attempting a reconnect")
 
 
 async def run(settings: Settings) -> None:

@@ -72,8 +72,8 @@ def _weaknesses(asking: Asking) -> dict[str, str]:
     return {name: f"{count} on the map" for name, count in held.items()}
 
 
-def _own_weaknesses(asking: Asking) -> Iterable[str]:
-    cultist = asking.view.cultists.get(asking.actor.seat)
+def _known_to_the_player(asking: Asking) -> Iterable[str]:
+    cultist = asking.view.cultists.get(asking.view.to_move)
     return [*cultist.weaknesses, "None"] if cultist else []
 
 
@@ -90,5 +90,5 @@ God = Annotated[str, Suggested(lambda _: OUTER_GODS, "flock")]
 Target = Annotated[str, Suggested(_targets, "flock")]
 Partner = Annotated[str, Suggested(_partners, "flock")]
 Weaknesses = Annotated[str, Suggested(_weaknesses, "flock", many=True)]
-OwnWeaknesses = Annotated[str, Suggested(_own_weaknesses, "flock", many=True)]
+PlayersWeaknesses = Annotated[str, Suggested(_known_to_the_player, "flock", many=True)]
 ClaimedWeaknesses = Annotated[str, Suggested(_claimed, "flock", many=True)]

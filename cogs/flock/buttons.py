@@ -38,7 +38,7 @@ class FlockButtons(GameCog):
                 option(
                     each.title,
                     key,
-                    f"{len(each.nodes)} nodes. {each.length}",
+                    f"{len(each.nodes)} nodes, {each.length}",
                     chosen=key == view.scenario,
                 )
                 for key, each in scenarios().items()

@@ -62,7 +62,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
         target: arg.Target | None = None,
         aim: str = "win over",
         other: arg.Partner | None = None,
-        weaknesses: arg.OwnWeaknesses | None = None,
+        weaknesses: arg.PlayersWeaknesses | None = None,
         how: str = "",
     ) -> None:
         if target is None:
@@ -112,9 +112,17 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
         await self.act(interaction, Narrate(words=words))
 
     @app_commands.command(description=f"GM: {do.Accept.help()}")
-    @app_commands.describe(strike="Claimed weaknesses that do not count")
-    async def accept(self, interaction: Interaction, strike: arg.ClaimedWeaknesses = "") -> None:
-        await self.act(interaction, do.Accept(strike=strike))
+    @app_commands.describe(
+        weaknesses="Those that count, if not just the claimed ones",
+        strike="Claimed ones that do not count",
+    )
+    async def accept(
+        self,
+        interaction: Interaction,
+        weaknesses: arg.PlayersWeaknesses | None = None,
+        strike: arg.ClaimedWeaknesses = "",
+    ) -> None:
+        await self.act(interaction, do.Accept(weaknesses=weaknesses, strike=strike))
 
     @app_commands.command(description=f"GM: {do.TurnAway.help()}")
     async def deny(self, interaction: Interaction) -> None:

@@ -47,7 +47,12 @@ class Chooser:
             absent = (
                 f"There is no {kind} here." if interaction.guild_id else f"You are at no {kind}."
             )
-            raise Refusal(absent, f"Open one in a server's channel with /{game or 'flock'} new.")
+            raise Refusal(
+                absent,
+                f"Open one in a server's channel: /{game} new."
+                if game
+                else "/help lists the games.",
+            )
         ticket = secrets.token_hex(8)
         self._waiting[ticket] = errand
         if len(self._waiting) > _MOST_WAITING:

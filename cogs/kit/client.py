@@ -78,10 +78,14 @@ class Turnkeeper(commands.Bot):
         if not self._catch_up.is_running():
             self._catch_up.start()
 
+    async def on_disconnect(self) -> None:
+        if self.is_ready():
+            log.info("The connection to Discord dropped, and will be made again")
+
     @tasks.loop(minutes=1)
     async def _catch_up(self) -> None:
         try:
-            await self.courier.catch_up()
+            await self.courier.catch_up(patiently=self._catch_up.current_loop > 0)
         except Exception:  # or the loop would stop for good
             log.exception("Catching up failed")
 

@@ -31,10 +31,10 @@ class Courier:
         self.outbox = Outbox(client.tables)
         self._locks = Locks()
 
-    async def catch_up(self) -> None:
-        """Do whatever a restart or an outage left undone."""
+    async def catch_up(self, *, patiently: bool) -> None:
+        """Do what a restart or an outage left undone. Patience lets a post that failed rest."""
         tables = self._client.tables
-        for table_id in await tables.store.tables_with_work(tables.now()):
+        for table_id in await tables.store.tables_with_work(tables.now() if patiently else None):
             try:
                 if not await self.deliver(table_id):
                     await self.let_computers_move(table_id)

@@ -66,7 +66,8 @@ class Visit:
         trouble = await client.courier.deliver(table.id)
         with suppress(*replies.UNREACHABLE):
             await self._acknowledge(table, trouble)
-        await client.courier.let_computers_move(table.id)
+        if not trouble:
+            await client.courier.let_computers_move(table.id)
         return table
 
     async def _acknowledge(self, table: Table, trouble: str) -> None:

@@ -1,5 +1,6 @@
 """simcord's Discord-like page, showing one person one room, made to sit inside ours."""
 
+from importlib.resources import files
 from typing import Any
 
 import simcord
@@ -10,8 +11,7 @@ from console.sandbox.world import World
 
 DMS = "DMs"
 
-# Our own bar chooses the person and the room, so simcord's workbench is only in the way.
-_WITHOUT_WORKBENCH = "\n[data-workbench], #drawer-scrim { display: none !important; }\n"
+_ADDITIONS = {"/preview.css": "window.css", "/app.js": "window.js"}
 
 
 class _Framed(PreviewServer):
@@ -26,8 +26,9 @@ class _Framed(PreviewServer):
         response.headers["Content-Security-Policy"] = policy.replace(
             "frame-ancestors 'none'", f"frame-ancestors {self.parents}"
         )
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_WITHOUT_WORKBENCH}"
+        if addition := _ADDITIONS.get(request.path):
+            ours = files(__package__).joinpath(addition).read_text(encoding="utf-8")
+            response.text = f"{response.text}\n{ours}"
         return response
 
 

@@ -19,6 +19,7 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 class World:
     def __init__(self, env: simcord.Env, new_bot: Callable[[], Awaitable[Turnkeeper]]) -> None:
         self.env, self._new_bot = env, new_bot
+        env.backend.bot_user.name = "Turnkeeper"
         self.guild = env.create_guild("Sandbox")
         self.channels = {name: self.guild.create_text_channel(name) for name in CHANNELS}
         self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}
@@ -33,7 +34,11 @@ def simulated_clock() -> float:
 
 @asynccontextmanager
 async def open_world(new_bot: Callable[[], Awaitable[Turnkeeper]]) -> AsyncIterator[World]:
-    async with simcord.run(await new_bot(), settle_timeout=120, check_errors=False) as env:
+    env = simcord.Env(await new_bot(), settle_timeout=120)
+    await env.start()
+    try:
         world = World(env, new_bot)
         await env.settle()
         yield world
+    finally:
+        await env.shutdown()

@@ -39,12 +39,14 @@ def join(parts: Iterable[object], between: str = "\n") -> Prose:
 
 
 def quote(text: str) -> Prose:
-    return join(say("> {}", line) for line in text.splitlines() if line.strip())
+    """A block quote, closed by a blank line."""
+    lines = join(say("> {}", line) for line in text.splitlines() if line.strip())
+    return Prose(lines and lines + "\n")
 
 
 def plain(prose: Prose) -> str:
     """Prose as a terminal should show it."""
-    return _MARKUP.sub(lambda found: found[1] or "", prose)
+    return _MARKUP.sub(lambda found: found[1] or "", prose).rstrip()
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -25,7 +25,9 @@ _EXAMPLES = "Try 2d6+1, 4d6kh3 or d20 + 5 [stealth]."
 _SIGNS = {"–": "-", "—": "-", "×": "*", "x": "*", "÷": "/"}
 _VERBS = {verb.value: verb for verb in Verb} | {"!": Verb.EXPLODE, "d": Verb.DROP}
 _POOL = r"([0-9]*) ?d ?([0-9]+|%)"
-_OPERATION = r"(rr|ro|mi|ma|k|p|e|!|d(?=[hl]))(?: ?([hl<>]))? ?([0-9]*)"
+_OPERATION = r"(rr|ro|mi|ma|k|p|e|!|d(?=[hl]))(?: (?![hl][a-z]))?([hl<>]?) ?([0-9]*)"
+# After a space, `p` may begin "perception" and `ma` "ma'am": only a whole operation counts.
+_SPACED_OPERATION = r" (?:!|(?:rr|ro|mi|ma|k|p|e) ?[hl<>]? ?[0-9]|[kpd][hl](?![a-z]))"
 _EDGES = {"adv": "h", "advantage": "h", "dis": "l", "disadvantage": "l"}
 
 
@@ -110,9 +112,8 @@ class _Parser:
         return tuple(operations)
 
     def _at_comment(self) -> bool:
-        """Whether a word such as "perception" comes next, and not `p` with its selector."""
-        word = re.match(r" ([^\W\d]+)", self.text[self.at :])
-        return bool(word and not re.fullmatch(_OPERATION, word[1], re.I))
+        rest = self.text[self.at :]
+        return rest.startswith(" ") and not re.match(_SPACED_OPERATION, rest, re.IGNORECASE)
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         start = self.at + self.text.startswith(" ", self.at)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from engine.render import sprites, theme
 from engine.render.canvas import Canvas, Point, fitted
 from engine.render.layout import NODE_WIDTH, SMALLEST_FIELD, Spot
-from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, route
+from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, find_routes
 
 _RADIUS = 28
 _LABEL_SIZES = (24, 22, 19, 16)
@@ -67,7 +67,7 @@ def draw_graph(
     _draw_heading(canvas, heading)
     centres = tuple(_on_canvas(dot.at) for dot in dots)
     discs, labels = (tuple(_boxes(dot)[part] for dot in dots) for part in (0, 1))
-    routes = tuple(route(_on_canvas(t.a), _on_canvas(t.b), centres, labels) for t in ties)
+    routes = find_routes([(_on_canvas(t.a), _on_canvas(t.b)) for t in ties], centres, labels)
     for tie, way in sorted(zip(ties, routes, strict=True), key=lambda pair: pair[0].changed):
         _draw_tie(canvas, tie, way)
     for dot in dots:

@@ -19,12 +19,12 @@ Points = NDArray[np.float32]
 # The room that a node and the label under it need, in pixels.
 NODE_WIDTH, NODE_HEIGHT = 190, 128
 SMALLEST_FIELD = 900, 700
-_AREA_PER_NODE = 40_000
+_AREA_PER_NODE = 42_000
 _SPARE_NODES = 3
 _SHORTEST_LINK = 185
 _LABEL_DROP = 52
 _CANDIDATES = 40
-_WORK = 260_000_000
+_WORK = 130_000_000
 
 
 def field_for(nodes: int) -> Spot:
@@ -118,11 +118,13 @@ def _blocking(points: Points, starts: Points, stops: Points) -> Points:
 
 
 def _crossing(a: Points, b: Points, c: Points, d: Points) -> NDArray[np.bool_]:
-    def side(p: Points, q: Points, r: Points) -> Points:
-        ahead, aside = q - p, r - p
-        return ahead[..., 0] * aside[..., 1] - ahead[..., 1] * aside[..., 0]
+    """Whether each line from a to b crosses each from c to d. Sharing an end is no crossing."""
 
-    return (side(a, b, c) * side(a, b, d) < -1e4) & (side(c, d, a) * side(c, d, b) < -1e4)
+    def turn(p: Points, q: Points, r: Points) -> Points:
+        dx, dy = q[..., 0] - p[..., 0], q[..., 1] - p[..., 1]
+        return dx * (r[..., 1] - p[..., 1]) - dy * (r[..., 0] - p[..., 0])
+
+    return (turn(a, b, c) * turn(a, b, d) < -1e4) & (turn(c, d, a) * turn(c, d, b) < -1e4)
 
 
 def _from_scratch(count: int, links: NDArray[np.intp], random: np.random.Generator) -> Points:
@@ -131,16 +133,16 @@ def _from_scratch(count: int, links: NDArray[np.intp], random: np.random.Generat
         return np.full((count, 2), np.divide(field, 2), dtype=np.float32)
     hops = _hops(count, links)
     work_per_sweep = _CANDIDATES * (2 * len(links) + count) * (len(links) + count) + 25_000 * count
-    sweeps = max(3, _WORK // work_per_sweep)
+    sweeps = max(2, _WORK // work_per_sweep)
     attempts = int(np.clip(sweeps // 50, 1, 3))
     sweeps = min(sweeps // attempts, 30)
 
     drawings = []
     for _ in range(attempts):
         drawing = _Drawing(_spread(_by_distance(hops, random), field), links, field)
-        for reach in np.geomspace(320, 30, sweeps):
+        for reach in np.geomspace(320 if sweeps > 15 else 160, 40, sweeps):
             for node in map(int, random.permutation(count)):
-                if reach > 90:
+                if reach > 90 and sweeps > 3:
                     drawing.try_swap(node, random)
                 drawing.nudge(node, reach, random)
         drawings.append(drawing)
@@ -158,7 +160,11 @@ def _hops(count: int, links: NDArray[np.intp]) -> NDArray[np.float64]:
 def _by_distance(hops: NDArray[np.float64], random: np.random.Generator) -> NDArray[np.float64]:
     """Stress majorisation: points whose distances are as near as can be to the graph's."""
     weights = 1 / (hops + np.eye(len(hops))) ** 2 - np.eye(len(hops))
-    points = random.normal(size=(len(hops), 2))
+    # Classical scaling gives a start without folds; the noise makes each attempt different.
+    centring = np.eye(len(hops)) - 1 / len(hops)
+    spreads, axes = np.linalg.eigh(-centring @ hops**2 @ centring / 2)
+    points: NDArray[np.float64] = axes[:, -2:] * np.sqrt(spreads[-2:].clip(0))
+    points += random.normal(size=points.shape)
     for _ in range(120):
         apart = points[:, None] - points
         wanted = points + apart * (hops / (np.linalg.norm(apart, axis=2) + 1e-9))[..., None]
@@ -167,13 +173,25 @@ def _by_distance(hops: NDArray[np.float64], random: np.random.Generator) -> NDAr
 
 
 def _spread(points: NDArray[np.float64], field: Spot) -> Points:
-    """Deal the points into even rows, in the order they lie, so that no two overlap."""
+    """Deal the points onto a grid, halving both together, so that near points stay near."""
     width, height = field
-    per_row = min(width // NODE_WIDTH + 1, math.ceil(math.sqrt(len(points) * width / height)))
-    rows = np.array_split(points[:, 1].argsort(), math.ceil(len(points) / per_row))
+    columns = min(width // NODE_WIDTH + 1, math.ceil(math.sqrt(len(points) * width / height)))
+    rows = np.array_split(points, math.ceil(len(points) / columns))
+    levels = zip(np.linspace(0, height, len(rows)), rows, strict=True)
+    grid = np.array([(x, y) for y, row in levels for x in np.linspace(0, width, len(row))])
     spread = np.zeros_like(points, dtype=np.float32)
-    for y, row in zip(np.linspace(0, height, len(rows)), rows, strict=True):
-        spread[row[points[row, 0].argsort()]] = [(x, y) for x in np.linspace(0, width, len(row))]
+
+    def deal(nodes: NDArray[np.intp], cells: NDArray[np.float64]) -> None:
+        if len(nodes) == 1:
+            spread[nodes] = cells
+            return
+        axis, half = np.ptp(cells, axis=0).argmax(), len(nodes) // 2
+        nodes = nodes[points[nodes, axis].argsort()]
+        cells = cells[cells[:, axis].argsort(kind="stable")]
+        deal(nodes[:half], cells[:half])
+        deal(nodes[half:], cells[half:])
+
+    deal(np.arange(len(points)), grid)
     return spread
 
 

@@ -10,6 +10,7 @@ LINK = "#7d8799"
 INK = "#131c29"
 CHANGED = "#ffffff"
 ACCENT = "#56b4e9"
+FADED_LINK = "#86456a"
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,6 @@ EMBLEMS = (
     Emblem("#7f9cc0", "arrow"),
     Emblem("#e6c3a5", "pillar"),
 )
+
+# A picture holds only these, the background, and the shades between.
+INKS = (CELL, INK, TEXT, CHANGED, MUTED, LINK, FADED_LINK, *(each.colour for each in EMBLEMS))

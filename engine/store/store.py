@@ -85,15 +85,17 @@ class Store:
         except (StaleDataError, IntegrityError) as error:
             raise Conflict from error
 
-    async def tables_with_work(self, now: int) -> Sequence[str]:
-        """Those with a post to send or a computer to move."""
+    async def tables_with_work(self, now: int | None) -> Sequence[str]:
+        """Those with a post to send or a computer to move; given the time, not those at rest."""
         query = union(
             select(PostRow.table_id).where(PostRow.pending),
             select(PromptRow.table_id).where(PromptRow.for_computer),
         ).subquery()
-        resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
+        wanted = select(query.c.table_id)
+        if now is not None:
+            resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
+            wanted = wanted.where(query.c.table_id.not_in(resting))
         async with self._database.read() as session:
-            wanted = select(query.c.table_id).where(query.c.table_id.not_in(resting))
             return (await session.scalars(wanted)).all()
 
     async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:

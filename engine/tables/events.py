@@ -84,11 +84,10 @@ def narrate(event: Event, roster: Roster) -> Telling:
         case DiceRolled():
             return Telling(announced(names[event.seat], Prose(event.working), event.comment))
         case DiceSealed():
-            salts = ",".join(event.salts)
-            sealed = say("-# The dice are sealed. Seed hash `{}`, salt `{}`", event.hash, salts)
-            return Telling(sealed, new_part=True)
+            salt = ",".join(event.salts)
+            return Telling(say("-# The dice are sealed. Seed hash: {}; salt: {}", event.hash, salt))
         case DiceRevealed():
-            return Telling(say("-# The dice came from the seed `{}`", event.seed), new_part=True)
+            return Telling(say("-# The dice came from the seed {}", event.seed), new_part=True)
         case TableEnded():
             return Telling(say("🛑 {} ends the game.", "The GM" if event.by_gm else "A moderator"))
     raise TypeError(f"{event!r} is not a table's event")

@@ -34,6 +34,6 @@ def status(table: Table) -> Prose:
             changed
             and say("**House rules:** {}", ", ".join(f"{r.name} {r.value}" for r in changed)),
             waiting_for(table),
-            say("-# Dice seed hash `{}`", table.seed_hash),
+            say("-# Dice seed hash: {}", table.seed_hash) if lobby else None,
         ]
     )

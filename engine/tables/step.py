@@ -162,10 +162,10 @@ class Step:
                 f"{self.game.title} needs at least {needed}.", "Join, or add a computer player."
             )
         self._salt(entropy)
-        await self._play(Start(), self.actor)
-        self.row.stage = Stage.PLAYING
         seed = self.dice.open_seed
         self.events.append(happened.DiceSealed(hash=seed.hash, salts=tuple(seed.salts)))
+        await self._play(Start(), self.actor)
+        self.row.stage = Stage.PLAYING
 
     def _salt(self, entropy: str) -> None:
         """Mix in what the host could not know when it chose the seeds. The start seals them."""

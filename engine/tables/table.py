@@ -108,7 +108,9 @@ class Table:
         return next(seat for seat in self.row.seats if seat.number == number)
 
     def name_of(self, seat: SeatId) -> str:
-        return f"{self.row.gm_name} (GM)" if seat == GM else self.seat(seat).name
+        if seat != GM:
+            return self.seat(seat).name
+        return "GM" if self.row.gm_name == "GM" else f"{self.row.gm_name} (GM)"
 
     def user_at(self, seat: SeatId) -> int | None:
         return self.row.gm_id if seat == GM else self.seat(seat).user_id

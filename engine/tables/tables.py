@@ -92,7 +92,7 @@ class Tables:
                 "There is already a table here.",
                 "Open yours in another channel or a thread, or end this one with /table end.",
             ) from None
-        return step.table
+        return await self.get(step.row.id)
 
     async def act(
         self,

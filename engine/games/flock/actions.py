@@ -120,11 +120,12 @@ class OpenScene(Action):
 
 
 class Accept(Action):
-    """Allow the scene and its claimed weaknesses, but for any that you strike."""
+    """Allow the scene, with all its claimed weaknesses or only some."""
 
     verb = "accept"
     who = Who.GM
 
+    weaknesses: Names | None = None
     strike: Names = ()
 
 

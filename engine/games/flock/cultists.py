@@ -74,7 +74,7 @@ def pick_weaknesses(state: Flock, action: PickWeaknesses, context: Context) -> l
     if cultist.has_rolled or (state.scene and state.scene.seat == context.seat):
         raise Refusal("Your weaknesses are settled once you have opened a scene.", rule="F6")
     on_the_map = [each for node in state.society.values() for each in node.weaknesses]
-    picked, wanted = spelled(action.weaknesses, on_the_map), state.rules.weaknesses
+    picked, wanted = tuple(sorted(spelled(action.weaknesses, on_the_map))), state.rules.weaknesses
     if len(picked) != wanted:
         raise Refusal(
             f"Pick {counted(wanted, 'different weakness', 'different weaknesses')}, "

@@ -48,9 +48,10 @@ def _prospectus(view: FlockView) -> list[Prose]:
         length = "There is no round limit."
     elif players:
         time = playing_time(view.last_round * players)
-        length = f"{counted(view.last_round, 'round')} for {counted(players, 'player')}, {time}."
+        length = f"{counted(view.last_round, 'round')} for {counted(players, 'player')}"
+        length += f": {time} with roleplay."
     else:
-        length = scenario.length if scenario and view.rules.rounds == "auto" else ""
+        length = f"It takes {scenario.length}." if scenario and view.rules.rounds == "auto" else ""
     goal = f"Bring {view.converts_needed} of its {size} to {view.god}."
     return [say("**{}**: {}", title(view), join([scenario and scenario.blurb, goal, length], " "))]
 

@@ -6,10 +6,8 @@ from engine.games.flock.state import CULT, Flock, Kind, NodeId
 from engine.games.flock.view import FlockView
 from engine.render.graph import Dot, Heading, Tie, draw_graph
 from engine.render.layout import Spot, lay_out
-from engine.render.theme import EMBLEMS, LINK
+from engine.render.theme import EMBLEMS, FADED_LINK, LINK
 
-# Settled links recede, so that the eye finds the frontier.
-_WITHIN_THE_CULT = "#86456a"
 _KEY = "Numbers: link strength  ·  White: just changed  ·  [  ]: GM step  ·  Name tags: players"
 
 
@@ -50,7 +48,8 @@ def draw(view: FlockView) -> Picture:
             b=at(b),
             weight=web.strength(a, b),
             changed=(a, b) in marks.links,
-            colour=_WITHIN_THE_CULT if web.holds[a] == web.holds[b] == CULT else LINK,
+            # Links within the cult recede, so that the eye finds the frontier.
+            colour=FADED_LINK if web.holds[a] == web.holds[b] == CULT else LINK,
         )
         for a, b in sorted(pairs)
     ]

@@ -13,7 +13,7 @@ from engine.games.flock.state import Aim, Degree
 from engine.games.flock.web import Cause
 
 _DEGREE_SIGNS = {Degree.CLEAN: "✅", Degree.RIPPLES: "🌊", Degree.BACKFIRE: "💥"}
-_CAUSE_NOTES = {Cause.RIPPLE: " (ripple)", Cause.BACKLASH: " (backlash)"}
+_CAUSE_NOTES = {cause: f" ({cause})" for cause in (Cause.HEAD_START, Cause.RIPPLE, Cause.BACKLASH)}
 
 
 def narrate(event: Event, roster: Roster) -> Telling:

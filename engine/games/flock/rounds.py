@@ -13,7 +13,7 @@ from engine.games.flock.cultists import find_contacts
 from engine.games.flock.events import Began, Ended, Notice, RoundBegan
 from engine.games.flock.scenarios import Scenario, scenarios
 from engine.games.flock.state import CULT, Flock, Stage
-from engine.games.flock.web import Sway
+from engine.games.flock.web import Cause, Sway
 
 ENOUGH_NODES = 12
 # What the written scenarios allow, on average, for each convert still needed.
@@ -41,7 +41,7 @@ def _head_start(state: Flock) -> list[Event]:
         return []
     names = scenario.sympathisers[: scenario.head_start[len(state.cultists) - 1]]
     nodes = [number for number, node in state.society.items() if node.name in names]
-    return changes.make(state, (Sway(node, CULT) for node in nodes))
+    return changes.make(state, (Sway(node, CULT, Cause.HEAD_START) for node in nodes))
 
 
 def last_round(state: Flock) -> int | None:

@@ -50,9 +50,16 @@ def open_scene(state: Flock, action: OpenScene, context: Context) -> list[Event]
 
 def accept(state: Flock, action: Accept) -> list[Event]:
     scene = scene_at(state, Stage.RULING, Stage.ROLL)
-    if scene.stage is Stage.ROLL and not action.strike:
+    known = state.cultists[scene.seat].weaknesses
+    if scene.stage is Stage.ROLL and action == Accept():
         raise Refusal("The scene is already accepted.", _WAITING_FOR[Stage.ROLL])
-    return _rule(state, scene, _among(action.strike, scene.weaknesses, "claimed weakness"))
+    struck = _among(action.strike, scene.weaknesses, "claimed weakness")
+    if action.weaknesses is not None:
+        # The GM may also grant one that the player earned in play but forgot to claim.
+        granted = _among(action.weaknesses, known, "weakness of theirs")
+        struck += tuple(each for each in scene.weaknesses if each not in granted + struck)
+        scene.weaknesses = granted
+    return _rule(state, scene, struck)
 
 
 def turn_away(state: Flock) -> list[Event]:

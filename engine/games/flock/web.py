@@ -16,6 +16,7 @@ class Cause(StrEnum):
     GM = "gm"
     TOLD = "told"
     """By the GM, who wrote the fiction too."""
+    HEAD_START = "head start"
     SUCCESS = "success"
     RIPPLE = "ripple"
     BACKLASH = "backlash"

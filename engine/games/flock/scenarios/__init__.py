@@ -39,7 +39,7 @@ class Scenario(Frozen):
 
     @property
     def length(self) -> str:
-        return f"Four players take {self.rounds[3]} rounds, {playing_time(4 * self.rounds[3])}."
+        return f"{playing_time(4 * self.rounds[3])} for four"
 
     def sheet(self) -> Sheet:
         return Sheet(
@@ -51,7 +51,7 @@ class Scenario(Frozen):
 def playing_time(scenes: int) -> str:
     halves = max(1, round(scenes * MINUTES_A_SCENE / 30))
     hours = f"{halves // 2 or ''}{'½' * (halves % 2)}"
-    return f"about {hours} hour{'s' * (halves > 2)} with roleplay"
+    return f"about {hours} hour{'s' * (halves > 2)}"
 
 
 @cache

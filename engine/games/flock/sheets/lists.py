@@ -59,14 +59,15 @@ def _from_typed(lines: list[Line], known: Collection[str]) -> list[Row]:
 
 def _from_cells(lines: list[Line], mark: str, known: Collection[str]) -> Iterator[Row]:
     table = [(number, line, columns.cells(line, mark)) for number, line in lines]
-    headed = [at for at, row in enumerate(table[: _MOST_TITLE_LINES + 1]) if columns.header(row[2])]
+    headers = [_header(cells, table) for _, _, cells in table]
+    first_header = next((at for at, each in enumerate(headers[: _MOST_TITLE_LINES + 1]) if each), 0)
     layout = columns.unnamed_columns([cells for _, _, cells in table])
     for at, (number, line, cells) in enumerate(table):
         filled = [cell for cell in cells if cell]
-        if header := _header(cells, first=at in headed[:1]):
+        if header := headers[at]:
             layout = header
             continue
-        if not filled or (headed and at < headed[0] and not _looks_like_link(cells)):
+        if not filled or (at < first_header and not _looks_like_link(cells)):
             continue
         with on_line(number):
             typed = len(cells) == 1 or (len(filled) == 1 and JOINER.search(line))
@@ -76,11 +77,13 @@ def _from_cells(lines: list[Line], mark: str, known: Collection[str]) -> Iterato
             yield row
 
 
-def _header(cells: list[str], *, first: bool) -> columns.Columns | None:
-    """Further down, only a clear header counts: `A,B` may be two nodes with dull names."""
+def _header(cells: list[str], table: list[tuple[int, str, list[str]]]) -> columns.Columns | None:
+    """`A,B` is a header only if A and B do not turn up again as nodes."""
     header = columns.header(cells)
-    dull = all(len(cell) <= 1 for cell in cells)
-    return header if first or not dull else None
+    if header and all(len(cell) <= 1 for cell in cells):
+        others = (cell for _, _, row in table if row is not cells for cell in row)
+        return header if len(table) > 1 and set(filter(None, cells)).isdisjoint(others) else None
+    return header
 
 
 def _looks_like_link(cells: list[str]) -> bool:

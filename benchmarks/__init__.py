@@ -1,0 +1,1 @@
+"""Benchmarks: each times our way beside a fair baseline in the same run."""

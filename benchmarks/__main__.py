@@ -1,0 +1,22 @@
+"""`python -m benchmarks NAME` prints its ratios last, and exits 1 if a target is missed."""
+
+import sys
+
+from benchmarks import render
+
+BENCHMARKS = {"render": render.run}
+
+
+def main() -> int:
+    if len(sys.argv) != 2 or sys.argv[1] not in BENCHMARKS:
+        print(f"Name one benchmark: {', '.join(BENCHMARKS)}.", file=sys.stderr)
+        return 2
+    verdicts = BENCHMARKS[sys.argv[1]]()
+    print()
+    for verdict in verdicts:
+        print(verdict)
+    return int(not all(verdict.met for verdict in verdicts))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

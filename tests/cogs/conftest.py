@@ -1,0 +1,96 @@
+"""The real bot and cogs, a real database and a simulated Discord."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bot import build_bot
+from console.sandbox.world import open_world, simulated_clock
+from engine.tables.tables import open_tables
+
+
+class Server:
+    """Five people and some channels, with short ways to do what they would do."""
+
+    def __init__(self, world):
+        self.world, self.env, self.guild = world, world.env, world.guild
+        self.gm, self.ann, self.bo, self.cy, _ = world.people.values()
+        self.channel, self.other_channel, _ = world.channels.values()
+
+    @property
+    def tables(self):
+        return self.env.bot.tables
+
+    async def table(self):
+        return await self.tables.in_channel(self.channel.id)
+
+    def seen_by(self, person=None):
+        return [
+            m
+            for m in self.channel.history(viewer=person or self.world.people["Dee"])
+            if not m.is_system()
+        ]
+
+    @property
+    def lobby(self):
+        return self.channel.pinned_messages()[0]
+
+    @property
+    def last_post(self):
+        return self.seen_by()[-1]
+
+    def answer_to(self, person):
+        """The last thing that this person was told in private."""
+        return [message for message in self.seen_by(person) if message.flags.ephemeral][-1]
+
+    async def slash(self, person, command, /, **options):
+        return await person.slash(self.channel, command, **options)
+
+    async def ask(self, person, command, /, **options):
+        return (await self.slash(person, command, **options)).response.content
+
+    async def press(self, person, label, message=None):
+        message = message or self.last_post
+        found = next(item for item in controls(message) if label_of(item).startswith(label))
+        return await person.click(message, custom_id=found.custom_id)
+
+    async def choose(self, person, placeholder, labels, message=None):
+        message = message or self.last_post
+        found = next(item for item in controls(message) if label_of(item).startswith(placeholder))
+        values = [option.value for option in found.options if option.label in labels]
+        return await person.select(message, values, custom_id=found.custom_id)
+
+    async def start(self, *players, gm="automatic", **options):
+        await self.slash(self.gm, "flock new", gm=gm, **options)
+        for player in players:
+            await self.press(player, "Join", self.lobby)
+        await self.press(self.gm, "Start", self.lobby)
+
+    async def first_target(self, person):
+        return (await person.autocomplete(self.channel, "flock scene", "target", ""))[0]["value"]
+
+
+def controls(message):
+    message = getattr(message, "message", message)
+    return [item for row in message.components for item in row.children]
+
+
+def label_of(item):
+    return getattr(item, "label", None) or item.placeholder
+
+
+def labels(message):
+    return [label_of(item) for item in controls(message)]
+
+
+@pytest.fixture
+async def server(database, workers):
+    async with AsyncExitStack() as connections:
+
+        async def new_bot():
+            """Each has its own connections, so only the database file outlives a restart."""
+            opened = open_tables(database, workers, clock=simulated_clock, seed="test")
+            return build_bot(await connections.enter_async_context(opened))
+
+        async with open_world(new_bot) as world:
+            yield Server(world)

@@ -1,0 +1,149 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from console.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_roll(turnkeeper):
+    ran = turnkeeper("roll", "2d6+1", "--times", 200, "--seed", 1, "--json")
+    assert set(json.loads(ran.out)["totals"]) == set(range(3, 14))
+    assert turnkeeper("roll", "2d6+1", "--times", 200, "--seed", 1, "--json") == ran
+    assert turnkeeper("roll", "-2d1", "+", "5", "luck").out == "−2d1 (1, 1) + 5 = 3 luck\n"
+
+
+def test_odds(turnkeeper):
+    distribution = json.loads(turnkeeper("odds", "2d6", "--json").out)["distribution"]
+    assert (distribution["7"], distribution["12"], len(distribution)) == ("1/6", "1/36", 11)
+    assert "7   16.67%    58.33%" in turnkeeper("odds", "2d6").out
+
+
+def test_check(turnkeeper, tmp_path):
+    file = tmp_path / "map.csv"
+    file.write_bytes("Mayor;Café;90;Order\r\nCafé;Union;10".encode("cp1252"))
+    ran = turnkeeper("check", "flock-map", file, "--json")
+    assert json.loads(ran.out) == {
+        "nodes": [
+            {"name": "Mayor", "ideology": "Order"},
+            {"name": "Café", "ideology": None},
+            {"name": "Union", "ideology": None},
+        ],
+        "links": [
+            {"a": "Mayor", "b": "Café", "strength": 9},
+            {"a": "Café", "b": "Union", "strength": 1},
+        ],
+    }
+    assert "rescaled" in ran.err
+
+
+def test_simulate(turnkeeper):
+    arguments = [
+        "simulate",
+        "flock",
+        "--games",
+        5,
+        "--bots",
+        "sensible,random",
+        "--seed",
+        1,
+        "--json",
+    ]
+    ran = turnkeeper(*arguments, "--set", "goal=1", "--set", "rounds=off")
+    wins = {"sensible": 5, "random": 5}
+    assert json.loads(ran.out) == {
+        "games": 5,
+        "finished": 5,
+        "errors": 0,
+        "wins": wins,
+        "seed": "1",
+    }
+    assert "100%" in ran.err
+
+
+def test_simulate_stops_an_endless_game(turnkeeper):
+    endless = "--set", "rounds=off", "--set", "partial_success=20", "--set", "clean_success=20"
+    ran = turnkeeper("simulate", "flock", "--games", 1, "--bots", "random", *endless)
+    assert "1 game: 0 finished, 0 errors.\n1 were stopped" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("roll 3d1!", "for ever"),
+        ("roll 1000d6 --times 1000000", "limit"),
+        ("roll d6 --jsno", "no option --jsno"),
+        ("odds 5d0 --json", "sides"),
+        ("check flock-map absent.csv --json", "absent.csv cannot be read"),
+        ("check recipe x", "no kind of file"),
+        ("simulate flick", "Did you mean flock"),
+        ("simulate flock --players 9", "1 to 8 players"),
+        ("simulate flock --bots clever", "Try random or sensible"),
+        ("simulate flock --set reach=0", "1 to 9"),
+        ("simulate flock --set reach", "KEY=VALUE"),
+        ("simulate flock --scenario mars", "no scenario"),
+        ("play flock --dice 3,x1y", "not a whole number"),
+        ("run", "DISCORD_TOKEN is not set"),
+    ],
+)
+def test_refusals_go_to_standard_error_with_status_2(turnkeeper, arguments, cause):
+    ran = turnkeeper(*arguments.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+def test_bot_py_is_the_same_program(turnkeeper):
+    command = [sys.executable, ROOT / "bot.py", "commands", "--json"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (ran.stdout, ran.stderr) == (turnkeeper("commands", "--json").out, "")
+    assert not list(Path().iterdir())
+
+
+def test_the_example_settings_are_all_of_them_with_their_defaults():
+    example = (ROOT / ".env.example").read_text("utf-8")
+    named = [line.partition("=")[0].lower() for line in example.splitlines() if line[:1].isupper()]
+    assert named == list(Settings.model_fields)
+    defaults = Settings()
+    Path(".env").write_text(example, "utf-8")
+    assert Settings() == defaults
+
+
+def test_a_bad_setting_is_named(turnkeeper):
+    Path(".env").write_text("SANDBOX_PORT=many")
+    assert turnkeeper("doctor").err.startswith("SANDBOX_PORT is wrong")
+
+
+def test_an_empty_script_is_fine(turnkeeper):
+    Path("empty.txt").touch()
+    assert turnkeeper("play", "flock", "--script", "empty.txt").status == 0
+
+
+def test_play_takes_fixed_dice_and_files_writes_pictures_and_outlives_a_refusal(turnkeeper):
+    Path("town.csv").write_text('"Mayor",Press,5\nAnn,Mayor,2')
+    Path("game.txt").write_text(
+        "ann: join\ngm: load @town.csv\nann: pass\ngm: start\nann: scene Mayor"
+    )
+    ran = turnkeeper("play", "flock", "--script", "game.txt", "--out", "maps", "--dice", "3,4")
+    assert ran.status == 0
+    assert ran.err.startswith("Line 3: The game has not started")
+    assert "🎲 3 4 +" in ran.out
+    assert sorted(path.name for path in Path("maps").iterdir()) == [
+        f"000{n}.png" for n in (1, 3, 4, 5)
+    ]
+
+
+def test_the_transcript_is_what_the_rules_do_today(turnkeeper):
+    """After a change that is meant, run this with UPDATE=1 and read the diff."""
+    script, transcript = (
+        ROOT / "docs" / "examples" / f"flock-{n}.txt" for n in ("script", "transcript")
+    )
+    ran = turnkeeper("play", "flock", "--script", script, "--seed", "gulls")
+    if os.environ.get("UPDATE"):
+        transcript.write_text(ran.out, "utf-8")
+    assert (ran.out, ran.err) == (transcript.read_text("utf-8"), "")
+    assert "The dice came from the seed" in ran.out

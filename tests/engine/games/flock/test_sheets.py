@@ -1,0 +1,203 @@
+import io
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.core.refusal import Refusal
+from engine.games.flock.sheets import read_sheet
+
+LINKS = [("Mayor", "Press", 5), ("Press", "Union", 3), ("Union", "Mayor", 1)]
+HELD = {"Mayor": "Order", "Press": "Order", "Union": "Reform"}
+
+
+def written(row, above=""):
+    return above + "".join(row.format(*link, HELD[link[0]], HELD[link[1]]) + "\n" for link in LINKS)
+
+
+def ideologies(sheet):
+    return {node.name: node.ideology for node in sheet.nodes.values()}
+
+
+@pytest.mark.parametrize(
+    "above", ["", "\n\n", "Our town\n", "Our town\n========\n", "# Our town\n", "Map: our town\n"]
+)
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{} - {} {}",
+        "{}-{} {}",
+        "{} — {}: {}",
+        "{}–{} ({})",
+        "{} <-> {} = {}",
+        "{} - {} - {}",
+        "{} - {}, {}",
+        "{} - {} {},0",
+        "{} to {} {}x",
+        "• **{}**\u00a0-\u00a0{} {}\r",
+        "1. {} - {} {}.",
+        "||{} - {} {}||",
+        "{},{},{}",
+        '"{}", "{}", "{}",,\n,,,,',
+        "{};{};{},0",
+        "{}\t{}\t{}",
+        "| {} | {} | {} |",
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_written(row, above):
+    assert read_sheet(written(row, above)).links == LINKS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written("{},{},{}", "source,target,weight\n"),
+        written(
+            "{};{};{}", "sep=;\nOur town;;\nExported;2026-01-05;\n;;\nFrom;To;Strength (1-9)\n"
+        ),
+        written("{2},{1},x,{0}", "Weight,Target,Type,Source\n"),
+        written(",{},{},{}", ",Node A,Node B,Strength\n"),
+        written("{},{},{}", "Von,Nach,Stärke\n"),
+        written("{},{},{}", "a,b,strength\n") + "Total,,9\n",
+        written('{},{},{},"two\nlines"', "a,b,strength,note\n"),
+        written("{} {} {}"),
+    ],
+)
+def test_headers_titles_and_other_columns(text):
+    assert read_sheet(text).links == LINKS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written("{},{},{},{},{}"),
+        written("{},{},{},{}"),
+        written("{0},{1},{3},{4}"),
+        written("{0},{3},{1},{4}", "Source,Source ideology,Target,Target ideology\n"),
+        written("{0} ({3}) - {1} ({4}) {2}"),
+        written("{} - {} {}") + "Mayor = Order\npress: order\nUnion (Reform)",
+        written("{},{},{}", "from,to,strength\n") + written("{0},{3}", "\nname,ideology\n"),
+    ],
+)
+def test_ideologies(text):
+    assert ideologies(read_sheet(text)) == HELD
+
+
+def test_strengths_and_ideologies_are_optional():
+    sheet = read_sheet(written("{},{}"))
+    assert [link.strength for link in sheet.links] == [3, 3, 3]
+    assert ideologies(sheet) == dict.fromkeys(HELD)
+    assert sheet.notices == ["3 of the links had no strength, and got 3."]
+
+
+@pytest.mark.parametrize(
+    ("given", "taken", "notice"),
+    [
+        ("10 50 90", [1, 5, 9], "ran from 10 to 90: rescaled to 1 to 9"),
+        ("0.1 0.2 0.3", [1, 5, 9], "rescaled"),
+        ("-1 0 1", [1, 5, 9], "rescaled"),
+        ("20 20 20", [5, 5, 5], "rescaled"),
+        ("1.4 2.5 9", [1, 3, 9], "rounded"),
+    ],
+)
+def test_strengths_are_brought_within_1_to_9_with_a_notice(given, taken, notice):
+    sheet = read_sheet("\n".join(f"Hub,N{n},{value}" for n, value in enumerate(given.split())))
+    assert [link.strength for link in sheet.links] == taken
+    assert notice in sheet.notices[0]
+
+
+def test_awkward_names_stay_whole():
+    sheet = read_sheet(
+        "Jean-Luc - Radio 4 5\nRadio 4 - Salt and Pepper 2\nJean-Luc - __Red*Star__ 1\n"
+        "東京 🐙 - Radio 4\n@everyone - Ca$h Mon$y 3"
+    )
+    names = [
+        "Jean-Luc",
+        "Radio 4",
+        "Salt and Pepper",
+        "__Red*Star__",
+        "東京 🐙",
+        "@everyone",
+        "Ca$h Mon$y",
+    ]
+    assert list(ideologies(sheet)) == names
+    assert read_sheet('"Smith, J",\'=SUM(A1),2').links == [("Smith, J", "=SUM(A1)", 2)]
+    assert read_sheet("A,B,2\nB,C,3").links == [("A", "B", 2), ("B", "C", 3)]
+    assert read_sheet("A,B\nB,C").links == [("A", "B", 3), ("B", "C", 3)]
+
+
+def test_a_repeated_link_counts_once():
+    sheet = read_sheet("Mayor - Press 2\npress - MAYOR 6")
+    assert sheet.links == [("Press", "Mayor", 6)]
+    assert "line 2" in sheet.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no links or nodes"),
+        ("source,target\n", "no links or nodes"),
+        ("P,Q,2\n\nQ,R,five", "Line 3: The strength “five” is not a number"),
+        ("P,Q,five\nQ,R,2", "Line 1: The strength “five”"),
+        ("P - Q 2\nP - Q five", "Line 2: The strength “five”"),
+        ("P - Q 2\nwhat is this", "Line 2: I cannot read"),
+        ("P,Q,2\nQ,,3", "Line 2: “Q” is linked to nobody"),
+        ("P,Q,2\n,R,3", "Line 2: A name is missing"),
+        ("P,Q,2\nQ,R,1,5", "Line 2: It has two numbers"),
+        ("a,b,strength\nSmith, J,Q,2", "Line 2: It has 4 cells"),
+        ('P,Q,2\n"R,S,2\nS,T,2', "Line 2: a double quote is never closed"),
+        ("P - Q 2\nQ - q 2", "Line 2: “Q” is linked to itself"),
+        ("P (Order) - Q 2\nP = Reform", "Line 2: “P” holds Reform here, but Order earlier"),
+        ("P - Q 2\nP - " + "x" * 41 + " 2", "Line 2: .* 40 at most"),
+        ("\n".join(f"Hub,N{n},1" for n in range(150)), "Line 150: .* 150 at most"),
+        ("\n".join(f"N{n} = I{n}" for n in range(12)), "Line 12: .* one ideology too many"),
+        ("<graphml>\n<graph>\n<node id='a'>\n</graph>", "Line 4: the GraphML is broken"),
+        ("<graphml><node id='a'/>\n<edge source='a' target='b'/></graphml>", "Line 2: .* id “b”"),
+        ("<?xml version='1.0'?>\n<svg/>", "Line 2: this is XML, but not GraphML"),
+        ("<!DOCTYPE g [\n<!ENTITY a 'aaa'>]><graphml/>", "Line 2: .* entity declarations"),
+    ],
+    ids=range(20),
+)
+def test_a_bad_file_names_its_line(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_sheet(text)
+
+
+def test_graphml_as_networkx_writes_it():
+    graph, file = nx.Graph(), io.BytesIO()
+    graph.add_weighted_edges_from(LINKS)
+    nx.set_node_attributes(graph, HELD, "ideology")
+    graph.add_node("Hermit")
+    nx.write_graphml(graph, file)
+    sheet = read_sheet(file.getvalue().decode())
+    assert {(frozenset(link[:2]), link[2]) for link in sheet.links} == {
+        (frozenset(link[:2]), link[2]) for link in LINKS
+    }
+    assert ideologies(sheet) == HELD | {"Hermit": None}
+
+
+def test_graphml_with_labels_and_defaults():
+    sheet = read_sheet("""<?xml version="1.0" encoding="UTF-16"?>
+        <graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="urn:y">
+          <key id="w" for="edge" attr.name="Weight"><default>4</default></key>
+          <key id="l" for="node" attr.name="label"/><key id="g" for="node"/>
+          <graph edgedefault="directed">
+            <edge source="n0" target="n1"/>
+            <node id="n0"><data key="l">Salt &amp; Pepper</data></node>
+            <node id="n1"><data key="g"><y:NodeLabel>Press<y:Model/></y:NodeLabel></data></node>
+          </graph>
+        </graphml>""")
+    assert sheet.links == [("Salt & Pepper", "Press", 4)]
+
+
+PIECES = [*"PQ5,;\t\n\n|\"-=():.' <>#", " - ", "source", "target", "name", "ideology", "kind", "\0"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_is_a_map_or_a_refusal(text):
+    try:
+        sheet = read_sheet(text)
+    except Refusal:
+        return
+    assert all(1 <= link.strength <= 9 and link.a != link.b for link in sheet.links)

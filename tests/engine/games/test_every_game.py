@@ -1,0 +1,174 @@
+"""The suite that every game passes."""
+
+import copy
+import random
+from importlib.resources import files
+
+import pytest
+
+from engine.core.actions import read_action
+from engine.core.dice import loaded
+from engine.core.events import Told
+from engine.core.game import Context
+from engine.core.lobby import Join, Leave, Start
+from engine.core.playout import Playout
+from engine.core.refusal import Refusal
+from engine.core.rulebook import rulebook
+from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
+from engine.games import GAMES
+from engine.tables import snapshots
+from tests.shells import ALL_GAMES
+
+every_game = pytest.mark.parametrize("game", ALL_GAMES.values(), ids=ALL_GAMES)
+
+
+def other_shells(state, keeping):
+    state.pea = state.pea and state.pea % 3 + 1
+    for seat, shell in state.guesses.items():
+        if shell and seat != keeping:
+            state.guesses[seat] = shell % 3 + 1
+
+
+# For each game, how to change every secret but one seat's; None for a game played in the open.
+CHANGE_SECRETS = {"flock": None, "shells": other_shells}
+
+RUBBISH = [
+    *("", "0", "1", "2", "9", "-1", "1e9", "nan", "on", "none", "@everyone", "Ca$h Mon$y", "{0}"),
+    *("東京 🐙", "\x00", "\u200d", "x" * 50, '"', "a - b 5", "a = b", "<graphml>", "new", "-", ";"),
+]
+
+
+def steps(game, seed, kind=None):
+    """A game between computers, stopping after each step."""
+    players = random.Random(seed).randint(game.fewest_players, game.most_players)
+    playout = Playout(game, [kind or game.computers[-1]] * players, str(seed))
+    for seat, action in playout.moves():
+        yield playout, playout.play(seat, action)
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(10))
+def test_playouts_finish_and_every_step_survives_saving(game, seed):
+    for playout, events in steps(game, seed, game.computers[seed % len(game.computers)]):
+        game.check(playout.state)
+        assert snapshots.thaw(game, game.version, snapshots.freeze(playout.state)) == playout.state
+        assert snapshots.read_events(game, snapshots.write_events(events)) == events
+        assert all(game.narrate(event, playout.roster) for event in events)
+    assert game.result(playout.state)
+    assert not game.awaited(playout.state)
+
+
+@every_game
+def test_a_seed_repeats_a_game(game):
+    first, again = ([events for _, events in steps(game, 3, game.computers[0])] for _ in range(2))
+    assert first == again
+
+
+@every_game
+def test_silence_alone_ends_the_game(game):
+    playout = Playout(game, game.computers[:1] * game.fewest_players, "silence")
+    playout.finish(most=0)
+    for _ in range(1000):
+        for owed in game.awaited(playout.state)[:1]:
+            playout.play(owed.seat, owed.default)
+    assert game.result(playout.state)
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(3))
+def test_changing_a_secret_changes_nothing_that_others_see(game, seed):
+    change = CHANGE_SECRETS[game.key]
+    for playout, events in steps(game, seed):
+        state, roster = playout.state, playout.roster
+        for viewer in (PUBLIC, *map(Viewer, roster.names)):
+            if change is None:
+                everything = game.view(state, Viewer(sees_all=True), roster)
+                assert game.view(state, viewer, roster) == everything
+                assert all(event.audience is None for event in events)
+            elif state.started and not game.result(state):
+                twin = copy.deepcopy(state)
+                change(twin, keeping=viewer.seat)
+                assert twin != state
+                assert game.view(twin, viewer, roster) == game.view(state, viewer, roster)
+
+
+def arbitrary_action(game, words, chance):
+    kind = chance.choice([*game.actions, *game.actions, Join, Leave, Start])
+    joints = [", ", ", ", " - ", " = ", " > ", " ", "; "]
+    line = "".join(chance.choice(words) + chance.choice(joints) for _ in range(chance.randrange(5)))
+    named = f" {chance.choice(list(kind.model_fields) or [''])}={chance.choice(words)}"
+    return read_action(f"{kind.verb} {line[:-2]}{named * (chance.random() < 0.3)}", [kind])
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(8))
+def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game, seed):
+    chance, names = random.Random(seed), {1: "Ann", 2: "@Bo*", 3: "東京"}
+    roster, state, seated = Roster(names, automatic_gm=seed % 4 == 0), game.setup(), set()
+    if game.opening:
+        game.play(state, game.opening(None), Context(Actor.at(GM), roster, loaded([])))
+    played = 0
+    for turn in range(700):
+        view = game.view(state, PUBLIC, roster)
+        words = RUBBISH + 2 * [word.strip("*.,()") for word in game.describe(view).split()[:200:3]]
+        seat, owed = chance.choice([GM, GM, *names]), game.awaited(state)
+        dice, after = loaded([], f"{seed} {turn}"), copy.deepcopy(state)
+        try:
+            action = arbitrary_action(game, words, chance)
+            if owed and chance.random() < 0.05:
+                seat, action = owed[0].seat, owed[0].default
+                if seat != GM:
+                    action = game.choose(view, seat, game.computers[-1], chance)
+            # The table sees to these before a game is asked.
+            if isinstance(action, Join) == (seat in seated) and seat != GM:
+                continue
+            if (isinstance(action, Join) and seat == GM) or (
+                isinstance(action, Start) and not seated
+            ):
+                continue
+            events = game.play(after, action, Context(Actor.at(seat), roster, dice))
+        except Refusal as refusal:
+            assert str(refusal)  # noqa: PT017
+            assert not dice.ledger
+            continue
+        if not game.result(after):
+            state, played = after, played + 1
+            seated ^= {seat} if isinstance(action, Join | Leave) else set()
+        assert all(game.narrate(event, roster) for event in events if not isinstance(event, Told))
+        assert game.summarise(game.view(after, PUBLIC, roster))
+    assert played >= 3
+
+
+@every_game
+def test_the_picture_has_alt_text_and_a_form_in_words(game):
+    *_, (playout, _) = steps(game, 1)
+    state = game.lay_out(playout.state) if game.lay_out else playout.state
+    view = game.view(state, PUBLIC, playout.roster)
+    picture = game.draw(view)
+    assert picture.png.startswith(b"\x89PNG")
+    assert picture.alt_text
+    assert game.describe(view)
+
+
+@every_game
+def test_actions_and_house_rules_explain_themselves(game):
+    assert all(0 < len(action.help()) <= 95 for action in game.actions)
+    rules = game.setup().rules
+    for rule in rules.described().values():
+        assert rule.description
+        assert rule.allowed
+        assert rules.changed(rule.name, rule.default) == rules
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_rule_in_the_rulebook_has_a_test(key):
+    numbers = [rule.number for rule in rulebook(key).rules]
+    tests = "".join(
+        file.read_text("utf-8")
+        for file in files(f"{__package__}.{key}").iterdir()
+        if file.name.endswith(".py")
+    )
+    marks = "".join(line for line in tests.splitlines() if "mark.rule(" in line)
+    assert [number[1:] for number in numbers] == [str(n) for n in range(1, len(numbers) + 1)]
+    assert numbers
+    assert [number for number in numbers if f'"{number}"' not in marks] == []
