@@ -19,6 +19,7 @@ _LOOKALIKES = str.maketrans(
 )
 # Joiners stay: emoji and several scripts need them.
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )

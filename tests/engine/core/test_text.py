@@ -43,6 +43,7 @@ def test_input_past_a_limit_is_refused_with_the_limit():
         "1)\tAnn's 5",
         "> **Ann's** 5",
         "||Ann's 5||",
+        "\x1b[32mAnn's\x1b[0m 5",
         "**- Ann's 5**",
         "```\nAnn's 5\n```",
         "```Ann's 5```",

@@ -28,6 +28,7 @@ def read_list(written: str, known: Collection[str]) -> tuple[list[Row], list[str
     while len(rows) > 1 and len(notices) < _MOST_TITLE_LINES and _is_title(rows, known):
         notices.append(f"Line {rows.pop(0).line} was taken for a title.")
     names = {fold(name) for row in rows if row.strength for name in row.names}
+    names |= {*known, *(fold(row.a) for row in rows)}
     for row in rows:
         with on_line(row.line):
             _check(row, names, typed=mark is None)
@@ -109,7 +110,13 @@ def _check(row: Row, names: set[str], *, typed: bool) -> None:
         if typed or not row.a:
             raise Refusal(f"I cannot read {quoted(row.a)} as a link.", LINK_EXAMPLE)
         raise Refusal(f"{quoted(row.a)} is linked to nobody.", "Name the other end of the link.")
+    if row.strength or fold(row.b) in names:
+        return
+    if text.number(row.b) is not None and text.number(row.a) is None:
+        raise Refusal(f"{quoted(row.a)} is linked to nobody.", "Name the other end of the link.")
+    if typed and re.search(r" \d(?: |$)", row.b):
+        raise Refusal("The strength must come last.", LINK_EXAMPLE)
     # `Mayor - Press five` would otherwise make a node called "Press five".
     stem, _, last = row.b.rpartition(" ")
-    if typed and not row.strength and fold(stem) in names and fold(row.b) not in names:
+    if typed and fold(stem) in names:
         raise Refusal(f"The strength {quoted(last)} is not a number.", LINK_EXAMPLE)

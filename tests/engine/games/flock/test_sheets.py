@@ -143,6 +143,8 @@ def test_a_repeated_link_counts_once():
         ("P - Q 2\nP - Q five", "Line 2: The strength “five”"),
         ("P - Q 2\nwhat is this", "Line 2: I cannot read"),
         ("P,Q,2\nQ,,3", "Line 2: “Q” is linked to nobody"),
+        ("P,2\nQ,3", "Line 1: “P” is linked to nobody"),
+        ("P - Q 2\nP - R 5 (old friends)", "Line 2: The strength must come last"),
         ("P,Q,2\n,R,3", "Line 2: A name is missing"),
         ("P,Q,2\nQ,R,1,5", "Line 2: It has two numbers"),
         ("a,b,strength\nSmith, J,Q,2", "Line 2: It has 4 cells"),
@@ -157,7 +159,7 @@ def test_a_repeated_link_counts_once():
         ("<?xml version='1.0'?>\n<svg/>", "Line 2: this is XML, but not GraphML"),
         ("<!DOCTYPE g [\n<!ENTITY a 'aaa'>]><graphml/>", "Line 2: .* entity declarations"),
     ],
-    ids=range(20),
+    ids=lambda value: value[:30],
 )
 def test_a_bad_file_names_its_line(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Installs Turnkeeper as a user would, from a wheel and from a git URL, and runs it elsewhere.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset DISCORD_TOKEN DATABASE_URL
+
+"$checkout/.venv/bin/python" -m venv env
+pip() { env/bin/python -m pip --quiet --disable-pip-version-check "$@"; }
+
+try_it() {
+    rm -rf turnkeeper.db* maps
+    env/bin/turnkeeper doctor --offline
+    env/bin/turnkeeper commands --json >/dev/null
+    env/bin/turnkeeper play flock --out maps --seed gulls \
+        --script "$checkout/docs/examples/flock-script.txt" >played.txt
+    grep -v '^\[maps/' played.txt | diff - "$checkout/docs/examples/flock-transcript.txt"
+    test -s maps/0001.png
+    env/bin/python -c '
+from importlib.resources import files
+from engine.core.rulebook import rulebook
+from engine.games import GAMES
+assert all(rulebook(game).rules for game in GAMES)
+assert files("console.sandbox").joinpath("page.html").is_file()'
+}
+
+pip wheel --no-deps --wheel-dir wheels "$checkout"
+pip install wheels/*.whl
+try_it
+pip uninstall --yes turnkeeper
+pip install "git+file://$checkout"
+try_it
+echo "Turnkeeper runs from a wheel and from a git URL."
