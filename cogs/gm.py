@@ -11,7 +11,7 @@ from cogs.kit.suggestions import Asking, Suggested
 from cogs.kit.visit import Interaction, Visit
 from engine.core.house_rules import HouseRule
 from engine.core.prose import Prose, join, say
-from engine.tables.actions import Automate, RemoveSeat, ResetRule, SetRule
+from engine.tables.actions import Automate, Pause, RemoveSeat, ResetRule, SetRule
 
 
 def _rules(asking: Asking) -> dict[str, str]:
@@ -35,6 +35,7 @@ RuleName = Annotated[str, Suggested(_rules)]
 class GmCog(Cog, commands.GroupCog, name="gm", description="For this table's GM"):
     rule = app_commands.Group(name="rule", description="House rules")
     seat = app_commands.Group(name="seat", description="Who sits at the table")
+    clock = app_commands.Group(name="clock", description="When the game moves")
 
     @rule.command(name="show", description="List the house rules, or explain one")
     @app_commands.describe(name="Which rule")
@@ -64,6 +65,14 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="For this table's GM"
         self, interaction: Interaction, player: Annotated[str, Suggested(_players)]
     ) -> None:
         await self.act(interaction, RemoveSeat(player=player))
+
+    @clock.command(description="Stop the players' moves for now")
+    async def pause(self, interaction: Interaction) -> None:
+        await self.act(interaction, Pause(on=True))
+
+    @clock.command(description="Let a paused game go on")
+    async def resume(self, interaction: Interaction) -> None:
+        await self.act(interaction, Pause(on=False))
 
     @app_commands.command(description=Automate.help())
     @app_commands.describe(on="True hands it over; False takes it back")

@@ -19,12 +19,15 @@ _OVERVIEW = """\
 ## Turnkeeper
 I run games: the bookkeeping, the dice and the map. You can have a GM, or let me be one.
 {}
+
 **At a table**
 Press **Join**, and the GM presses **Start**. Each post says whose move it is and has buttons \
 for the likely moves. The pinned message always has the latest map.
 `/table status` · `map` · `list` · `join` · `leave` · `end`
+
 **For the GM**
 `/gm rule` for house rules, `/gm automatic` to hand the game to me
+
 **Anywhere**
 `/roll 2d6+1` · `/odds 2d6+1` · `/help F13` or `/help decay` for a rule"""
 
@@ -35,6 +38,7 @@ _DICE = Prose(f"""\
 - `2d6rr1` reroll, `2d6ro<3` reroll once
 - `3d6e6` or `3d6!` explode
 - `4d6mi2` minimum, `4d6ma5` maximum
+
 Choose the dice with `h` highest, `l` lowest, `<`, `>` or a face.
 `d20+5 [stealth] past the guard` has a label and a comment; `d20 adv` rolls twice.
 -# At most {limits.MAX_DICE:,} dice of {limits.MAX_SIDES:,} sides.""")

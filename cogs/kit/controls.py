@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any, Self, TypeVar
 
 import discord
@@ -96,6 +97,16 @@ def view_of(rows: Rows) -> discord.ui.View:
             view.add_item(item)
     view.stop()  # or discord.py would keep it in memory; presses arrive by their address
     return view
+
+
+def without_prompt(message: discord.Message, prompt_id: str) -> discord.ui.View:
+    """A message's controls, less those that answer this prompt."""
+    items = discord.ui.View.from_message(message).children
+    addresses = (Address.parse(getattr(item, "custom_id", "")) for item in items)
+    kept = [
+        item for item, to in zip(items, addresses, strict=True) if to and to.prompt_id != prompt_id
+    ]
+    return view_of([list(row) for _, row in groupby(kept, lambda item: item.row)])
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ class Courier:
         channel = self._client.get_partial_messageable(table.place.channel_id)
         if post.kind is PostKind.STATUS:
             return await self._show_status(post, channel, pages(text)[0], rows, picture)
-        text = join([text, calls(post)])
+        text = join([text, calls(post)], "\n\n")
         if post.replaces and len(pages(text)) == 1:
             with suppress(discord.NotFound):
                 await channel.get_partial_message(post.replaces).edit(content=text)

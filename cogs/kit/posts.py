@@ -65,7 +65,7 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
 
 
 async def _moves(client: "Turnkeeper", table: Table, post: Post | None = None) -> Rows:
-    prompts = post.prompts if post else [each for each in table.prompts if not each.for_computer]
+    prompts = post.prompts if post else table.open_to_people
     try:
         return await client.game_cogs[table.game.key].move_controls(table, prompts)
     except Exception:  # a post without buttons is better than none: the commands still work

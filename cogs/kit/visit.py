@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from cogs.kit import replies
-from cogs.kit.controls import Address, Picker, Rows, TextBox, form
+from cogs.kit.controls import Address, Picker, Rows, TextBox, form, without_prompt
 from engine.core.actions import Action
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
@@ -75,7 +75,8 @@ class Visit:
         interaction, channel_id = self.interaction, table.place.channel_id
         events = table.events(table.viewer(self.person.id))
         secret = any(event.audience is not None for event in events)
-        private = interaction.message is None or replies.on_private_message(interaction)
+        message, spent = interaction.message, self.address.prompt_id
+        private = message is None or replies.on_private_message(interaction)
         if trouble:
             await self.reply(say("{}\n⚠️ That is saved, but {}", account(table, events), trouble))
         elif interaction.channel_id != channel_id:
@@ -84,6 +85,9 @@ class Visit:
             await self.panel(account(table, events))
         elif private:
             await interaction.delete_original_response()
+        elif spent and message and message.id != table.row.status_message_id:
+            # The courier keeps the status message current. On any other, spent buttons are clutter.
+            await interaction.edit_original_response(view=without_prompt(message, spent))
 
     async def reply(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
         await replies.reply(self.interaction, text, rows, picture)

@@ -101,6 +101,7 @@ class TableRow(Row, kw_only=True, eq=False):
     gm_id: Mapped[int] = mapped_column(BigInteger, index=True)
     gm_name: Mapped[str]
     automatic_gm: Mapped[bool] = mapped_column(default=False)
+    paused: Mapped[bool] = mapped_column(default=False)
     stage: Mapped[Stage] = mapped_column(default=Stage.LOBBY)
     revision: Mapped[int] = mapped_column(default=0)
     """The number of the latest step."""

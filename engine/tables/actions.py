@@ -51,6 +51,15 @@ class Automate(TableAction):
     on: Switch = True
 
 
+class Pause(TableAction):
+    """Stop all moves for now, or let them go on."""
+
+    verb = "pause"
+    when = When.PLAY
+
+    on: Switch = True
+
+
 class EndTable(TableAction):
     """End this table's game for good."""
 
@@ -86,6 +95,7 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     SetRule,
     ResetRule,
     Automate,
+    Pause,
     EndTable,
     Narrate,
     RollDice,

@@ -25,6 +25,10 @@ class Automated(Event):
     on: bool
 
 
+class Paused(Event):
+    on: bool
+
+
 class RuleChanged(Event):
     name: str
     before: str
@@ -58,6 +62,7 @@ TABLE_EVENTS: tuple[type[Event], ...] = (
     Seated,
     Unseated,
     Automated,
+    Paused,
     RuleChanged,
     DiceRolled,
     DiceSealed,
@@ -79,6 +84,10 @@ def narrate(event: Event, roster: Roster) -> Telling:
         case Automated():
             runner = "The automatic GM runs" if event.on else "The GM takes back the running of"
             return Telling(say("{} the game.", runner))
+        case Paused():
+            return Telling(
+                say("{} the game.", "⏸️ The GM pauses" if event.on else "▶️ The GM resumes")
+            )
         case RuleChanged(name=name, before=before, after=after):
             return Telling(say("📜 The GM changes **{}**: {} → **{}**", name, before, after))
         case DiceRolled():

@@ -45,7 +45,7 @@ class Post:
         if not self.weight or self.row.seat is not None:
             return []
         step = self.table.step.number
-        return [each for each in self.table.prompts if each.step <= step and not each.for_computer]
+        return [prompt for prompt in self.table.open_to_people if prompt.step <= step]
 
 
 class Outbox:
@@ -120,15 +120,15 @@ def _parts(table: Table, events: Sequence[Event]) -> list[tuple[list[Prose], lis
 
 def story(table: Table) -> str:
     """The bot's fiction for the table's step, as the GM is offered it to rewrite."""
-    return next((" ".join(lines) for _, lines in _parts(table, table.events()) if lines), "")
+    return "\n".join(" ".join(lines) for _, lines in _parts(table, table.events()) if lines)
 
 
 def account(table: Table, events: Sequence[Event], instead: str = "") -> Prose:
-    """Events in words: each part's facts, then its fiction, or the GM's `instead` of the first."""
-    lines: list[Prose] = []
-    for facts, fiction in _parts(table, events):
-        told = " ".join(fiction)
-        if told and instead:
-            told, instead = instead, ""
-        lines += [*facts, quote(told)]
-    return join([*lines, quote(instead)])
+    """Events in words: each part's facts and then its fiction, or the GM's words `instead`."""
+    parts = _parts(table, events)
+    fiction = [" ".join(lines) for _, lines in parts]
+    if instead:
+        last = max((at for at, told in enumerate(fiction) if told), default=0)
+        fiction = [instead if at == last else "" for at in range(len(parts))]
+    told = (join([*facts, quote(line)]) for (facts, _), line in zip(parts, fiction, strict=True))
+    return join((Prose(part.rstrip()) for part in told), "\n\n")

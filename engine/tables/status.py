@@ -7,6 +7,8 @@ from engine.tables.table import Stage, Table
 def waiting_for(table: Table) -> Prose:
     if table.stage is Stage.OVER:
         return say("{}", table.result.summary if table.result else "The game was ended early.")
+    if table.row.paused:
+        return Prose("The GM has paused the game.")
     if not table.prompts:
         return Prose("Waiting for someone to join.")
     resting = all(table.is_computer(p.seat) and not p.for_computer for p in table.prompts)
@@ -24,7 +26,7 @@ def status(table: Table) -> Prose:
         [
             say("## {}{}", game.title, ": join the game" if lobby else ""),
             say("{}", game.blurb) if lobby else None,
-            game.summarise(table.view()),
+            say("{}\n", game.summarise(table.view())),
             say("**GM:** {}", f"automatic, for {gm}" if table.row.automatic_gm else gm),
             say(
                 "**Players:** {}{}",

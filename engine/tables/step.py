@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from engine.core.actions import Action
+from engine.core.actions import Action, Who
 from engine.core.dice import ImpossibleFace, Seed, TableDice
 from engine.core.events import Event, Told
 from engine.core.game import Context, Game, GameState, permit
@@ -99,6 +99,8 @@ class Step:
                 self._set_rule(action.name, self.state.rules.find(action.name).default)
             case do.Automate():
                 self._automate(action.on)
+            case do.Pause():
+                self._pause(action.on)
             case do.Narrate():
                 self._narrate(action)
             case do.RollDice():
@@ -106,6 +108,8 @@ class Step:
             case do.EndTable():
                 self.row.stage = Stage.OVER
                 self.events.append(happened.TableEnded(by_gm=self.actor.is_gm))
+            case _ if self.row.paused and action.who is Who.PLAYER:
+                raise Refusal("The GM has paused the game.", "Try again when it resumes.")
             case _ if isinstance(action, tuple(self.game.actions)):
                 await self._play(action, self.actor)
             case _:
@@ -190,6 +194,12 @@ class Step:
         self.row.automatic_gm = on
         self.events.append(happened.Automated(on=on))
 
+    def _pause(self, on: bool) -> None:
+        if on == self.row.paused:
+            raise Refusal("The game is paused already." if on else "The game is not paused.")
+        self.row.paused = on
+        self.events.append(happened.Paused(on=on))
+
     def _narrate(self, action: do.Narrate) -> None:
         if not action.words:
             raise Refusal("There is nothing to tell.")
@@ -256,7 +266,8 @@ class Step:
             )
             for seat, moment, task in owed
         ]
-        awake = row.stage is Stage.PLAYING and row.unattended < MOST_UNATTENDED_STEPS
+        resting = row.paused or row.unattended >= MOST_UNATTENDED_STEPS
+        awake = row.stage is Stage.PLAYING and not resting
         for prompt in prompts:
             prompt.for_computer = awake and self.table.is_computer(prompt.seat)
         return prompts

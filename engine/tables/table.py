@@ -68,6 +68,13 @@ class Table:
         return self.row.prompts
 
     @property
+    def open_to_people(self) -> list[Prompt]:
+        """The prompts that a person can answer now."""
+        if self.stage is Stage.PLAYING:
+            return [p for p in self.prompts if not (self.row.paused or self.is_computer(p.seat))]
+        return list(self.prompts)
+
+    @property
     def rules(self) -> HouseRules:
         return self.state().rules
 

@@ -25,6 +25,7 @@ def upgrade() -> None:
         sa.Column("gm_id", sa.BigInteger(), nullable=False),
         sa.Column("gm_name", sa.Text(), nullable=False),
         sa.Column("automatic_gm", sa.Boolean(), nullable=False),
+        sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column(
             "stage",
             sa.Enum("lobby", "playing", "over", name="stage", native_enum=False, length=16),

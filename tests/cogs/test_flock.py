@@ -114,10 +114,19 @@ async def test_a_scene_with_a_human_gm(server):
 
     shown = await server.press(server.gm, "Rewrite the story")
     offered = form_fields(shown)["words"]["value"]
-    assert offered in post.content
+    assert all(f"> {line}" in post.content for line in offered.splitlines())
     await server.gm.submit_modal(shown, {"words": "The gulls knew."})
     assert server.last_post.id == post.id
-    assert server.last_post.content == post.content.replace(offered, "The gulls knew.")
+    facts, told = (
+        [
+            line
+            for line in server.last_post.content.splitlines()
+            if line and line.startswith("> ") == quoted
+        ]
+        for quoted in (False, True)
+    )
+    assert facts == [line for line in post.content.splitlines() if line and line[0] != ">"]
+    assert told == ["> The gulls knew."]
     assert server.last_post.attachments
     assert labels(server.last_post) == labels(post)
 

@@ -19,9 +19,14 @@ async def test_old_buttons_work_after_a_restart_and_spent_ones_explain_themselve
     assert "That button is for Ann" in server.answer_to(server.bo).content
     await server.press(server.ann, "Pass", post)
     assert "**Ann** passes" in server.last_post.content
-    await server.press(server.ann, labels(post)[0], post)
-    assert "has been used" in server.answer_to(server.ann).content
-    assert "Waiting for Bo to open a scene" in server.answer_to(server.ann).content
+    assert labels(server.seen_by()[-2]) == ["Map in words"]
+
+    post = server.last_post
+    await server.slash(server.bo, "flock pass")
+    await server.world.restart_bot()
+    await server.press(server.bo, labels(post)[0], post)
+    assert "has been used" in server.answer_to(server.bo).content
+    assert "Waiting for Ann to open a scene" in server.answer_to(server.bo).content
 
 
 async def test_a_double_click_adds_one_computer_player(server):

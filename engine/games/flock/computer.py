@@ -39,11 +39,10 @@ def likely_moves(view: FlockView, seat: SeatId) -> list[Prospect]:
     ranked = _best_first(view, seat, random.Random(0))
     ranked = [each for each in ranked if not view.web.is_convert(each.attempt.target)] or ranked
     lasting = [each for each in ranked if each.attempt.aim is Aim.WIN_OVER and each.sticks]
-    best_of_each_aim: dict[Aim, Prospect] = {}
-    for each in ranked:
-        best_of_each_aim.setdefault(each.attempt.aim, each)
-    del best_of_each_aim[Aim.WIN_OVER]
-    return [*lasting[:2], *best_of_each_aim.values()][:3]
+    preparing = [each for each in ranked if each.attempt.aim is not Aim.WIN_OVER]
+    best_of_its_aim = {each.attempt.aim: each for each in reversed(preparing)}
+    preparing.sort(key=lambda each: each is not best_of_its_aim[each.attempt.aim])
+    return [*lasting[:2], *preparing][:3]
 
 
 def _best_first(view: FlockView, seat: SeatId, chance: random.Random) -> list[Prospect]:

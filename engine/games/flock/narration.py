@@ -100,7 +100,7 @@ class _Narrator:
                 name = self.name(event.cultist)
                 return Telling(say("**{}** passes.", name), line("passed", event, a=name))
             case happened.StepBegan():
-                return Telling(say("⚙️ **GM step: {}**", event.node))
+                return Telling(say("⚙️ **GM step: {}**", event.node), new_part=True)
             case happened.EvenedOut():
                 return self._evened(event)
             case happened.Decayed():
@@ -233,9 +233,7 @@ def _began(event: happened.Began) -> Telling:
     scenario = scenarios().get(event.scenario or "")
     deadline = f" by the end of round {event.last_round}" if event.last_round else ""
     goal = f"Bring {event.needed} of the {event.of} to {event.god}{deadline}."
-    tip = (
-        "After each scene, one node sides with most of its neighbours: convert those who will stay."
-    )
+    tip = "People side with most of their neighbours, so prepare the ground before you convert."
     fact = say("## {}\n{} {}", scenario.title if scenario else "Flock", goal, tip)
     return Telling(fact, scenario.premise if scenario else "")
 

@@ -18,6 +18,7 @@ from engine.tables.actions import (
     Automate,
     EndTable,
     Narrate,
+    Pause,
     RemoveSeat,
     ResetRule,
     RollDice,
@@ -157,6 +158,7 @@ async def test_nothing_crosses_servers(tables):
         Automate(on=False),
         AddComputer(),
         RemoveSeat(player="Bo"),
+        Pause(),
         EndTable(),
         Start(),
         Narrate(words="Not so.", instead_of=2),
@@ -280,6 +282,21 @@ async def test_handing_over_in_mid_scene_lets_the_automatic_gm_finish_it(tables)
     await tables.act(table.id, GAIL, Automate())
     assert await tables.move_computer(table.id)
     assert (await tables.act(table.id, ANN, do.RollScene())).view().to_move == 2
+
+
+async def test_a_pause_stops_people_and_computers_and_keeps_their_buttons(tables):
+    table = await started(tables, players=[ANN])
+    prompt = table.prompt_for(1).id
+    await tables.act(table.id, GAIL, AddComputer())
+    await tables.act(table.id, GAIL, Pause())
+    with pytest.raises(Refusal, match="paused"):
+        await tables.act(table.id, ANN, do.Pass(), prompt)
+    await tables.act(table.id, GAIL, Pause(on=False))
+    await tables.act(table.id, ANN, do.Pass(), prompt)
+    await tables.act(table.id, GAIL, Pause())
+    assert not await tables.move_computer(table.id)
+    await tables.act(table.id, GAIL, Pause(on=False))
+    assert await tables.move_computer(table.id)
 
 
 def rename_the_god(state):
