@@ -6,7 +6,7 @@ from cogs.kit import replies
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Address, Item, button, control, menu, option
 from cogs.kit.paging import pages
-from cogs.kit.suggestions import choices
+from cogs.kit.suggestions import choices, without_note
 from cogs.kit.visit import Interaction, Visit
 from engine.core.names import fold, near_misses
 from engine.core.prose import Prose, join, listed, quoted, say, shortened
@@ -50,7 +50,7 @@ class HelpCog(Cog):
     @app_commands.command(description="How the bot works, a game's rulebook, or one rule")
     @app_commands.describe(topic="A game, a rule's number, or any word")
     async def help(self, interaction: Interaction, topic: str = "") -> None:
-        topic = shortened(topic, 100).partition(" · ")[0]
+        topic = without_note(shortened(topic, 100))
         if not topic.strip():
             games = join(
                 say("- **{}** `/{} new`: {}", g.title, g.key, g.blurb) for g in GAMES.values()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord import ButtonStyle, ChannelType, Member, app_commands
+from discord import ChannelType, Member, app_commands
 from discord.ext import commands
 
 from cogs.kit import replies
@@ -12,12 +12,10 @@ from cogs.kit.controls import TextBox, button, control
 from cogs.kit.posts import status_controls
 from cogs.kit.suggestions import Asking, Suggested
 from cogs.kit.visit import Interaction, Visit
-from engine.core.actions import Action
 from engine.core.lobby import Join, Leave, Start
 from engine.core.prose import Prose, counted, join, say
 from engine.core.refusal import Refusal
 from engine.tables.actions import AddComputer, Automate, EndTable, Narrate
-from engine.tables.outbox import story
 from engine.tables.status import status, waiting_for
 from engine.tables.table import Stage, Table
 
@@ -29,9 +27,10 @@ def _computers(asking: Asking) -> Iterable[str]:
 class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game is at this table"):
     @app_commands.command(description="Show the map, the players and whose move it is")
     async def status(self, interaction: Interaction) -> None:
-        await self.visit(interaction, self._status)
+        await self.visit(interaction, self.show_status)
 
-    async def _status(self, visit: Visit) -> None:
+    @control("status")
+    async def show_status(self, visit: Visit) -> None:
         table = await visit.table()
         picture = await self.bot.courier.outbox.picture(table, table.viewer(visit.person.id))
         await visit.reply(status(table), await status_controls(self.bot, table), picture)
@@ -71,8 +70,9 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
 
     @control("join")
     async def take_seat(self, visit: Visit, salt: str = "") -> None:
-        table = await visit.act(Join(salt=salt))
-        await self.bot.game_cogs[table.game.key].welcome(visit)
+        await replies.defer(visit.interaction)
+        cog = self.bot.game_cogs[(await visit.table()).game.key]
+        await visit.act(Join(salt=salt), then=cog.welcome)
 
     @app_commands.command(description=Leave.help())
     async def leave(self, interaction: Interaction) -> None:
@@ -81,10 +81,10 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
     @control("leave")
     async def give_up_seat(self, visit: Visit) -> None:
         table = await visit.table()
-        if table.stage is Stage.PLAYING and table.actor(visit.person.id).seat is not None:
-            await self._confirm(
-                visit, Leave(), "leave", "Leave the game? You lose your place in it."
-            )
+        playing = table.stage is Stage.PLAYING and table.actor(visit.person.id).seat is not None
+        if playing and not visit.address.argument:
+            sure = visit.address.to("leave", "sure")
+            await visit.confirm("You would lose your place in this game.", "Leave the game", sure)
         else:
             await visit.act(Leave())
 
@@ -122,16 +122,11 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
             raise Refusal("This game is over.")
         if not (table.actor(person.id).is_gm or person.manages_server):
             raise Refusal("Only this table's GM, or someone with Manage Server, may end it.")
-        await self._confirm(
-            visit, EndTable(), "end", "End this game for everyone? It cannot be resumed."
-        )
-
-    async def _confirm(self, visit: Visit, action: Action, name: str, question: str) -> None:
-        if visit.address.argument == "sure":
-            await visit.act(action)
+        if visit.address.argument:
+            await visit.act(EndTable())
         else:
-            sure = button(f"Yes, {name} it", visit.address.to(name, "sure"), ButtonStyle.danger)
-            await visit.reply(say("{}", question), [[sure]])
+            sure = visit.address.to("end", "sure")
+            await visit.confirm("It would end for everyone, and for good.", "End the game", sure)
 
     @control("retell")
     async def retell(self, visit: Visit) -> None:
@@ -142,7 +137,7 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
         table = await visit.table()
         if not table.actor(visit.person.id).is_gm:
             raise Refusal("Only this table's GM may rewrite the story.")
-        offered = story(await self.bot.courier.outbox.at_step(table, step))
+        offered = await self.bot.courier.outbox.story_so_far(table, step)
         words = TextBox("words", "What the table hears", text=offered, required=True)
         await visit.ask("Rewrite the story", visit.address, words)
 

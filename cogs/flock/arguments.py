@@ -6,7 +6,7 @@ from typing import Annotated
 from discord import app_commands
 
 from cogs.flock.labels import forecast
-from cogs.kit.suggestions import Asking, Suggested
+from cogs.kit.suggestions import Asking, Suggested, without_note
 from engine.core.names import match
 from engine.games.flock import prospects
 from engine.games.flock.scenarios import BLANK, scenarios
@@ -62,7 +62,7 @@ def _partners(asking: Asking) -> Iterable[str]:
     if seat is None or not (options.target and options.aim):
         return _society(asking)
     names = {view.name(node): node for node in view.web.society}
-    target = match(options.target.partition(" · ")[0], names, "node")
+    target = match(without_note(options.target), names, "node")
     return map(view.name, prospects.partners(view, seat, Aim.read(options.aim), target))
 
 

@@ -67,7 +67,7 @@ class FlockButtons(GameCog):
                 for each in likely
             ),
             [
-                button("Another scene…", here.to("flock.plan")),
+                button("Choose a scene…", here.to("flock.plan")),
                 button("Pass", here.to("flock.pass")),
             ],
         ]
@@ -77,7 +77,7 @@ class FlockButtons(GameCog):
 
     @control("flock.scenario")
     async def use_scenario(self, visit: Visit) -> None:
-        await visit.act(do.UseScenario(name=visit.values[0]))
+        await forms.use_scenario(visit, visit.address.argument or visit.values[0])
 
     @control("flock.paste")
     async def paste_map(self, visit: Visit) -> None:

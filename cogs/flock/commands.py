@@ -130,7 +130,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
 
     @app_commands.command(description=f"GM: {do.Outcome.help()}")
     @app_commands.describe(
-        changes="Like: Mayor = cult; Ann - Mayor +2. Leave all options out for a form",
+        changes="Like: Mayor = cult; Ann - Mayor +2. With no options at all, a form opens",
         step="The node for the GM step",
         even="Your own evening out, like: Press > Union",
         story="What happened, in your own words",
@@ -138,7 +138,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
     async def outcome(
         self,
         interaction: Interaction,
-        changes: str = "",
+        changes: str | None = None,
         step: arg.SocietyNode | None = None,
         even: str = "",
         story: str = "",
@@ -157,7 +157,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
     @app_commands.describe(name="Which one")
     @app_commands.choices(name=arg.SCENARIOS)
     async def scenario(self, interaction: Interaction, name: str) -> None:
-        await self.act(interaction, do.UseScenario(name=name))
+        await self.visit(interaction, lambda visit: forms.use_scenario(visit, name))
 
     @map.command(description="Paste a map into a form, one link a line")
     async def paste(self, interaction: Interaction) -> None:

@@ -9,11 +9,20 @@ from engine.core.prose import listed, plain, say
 from engine.core.refusal import Refusal
 from engine.core.seats import GM
 from engine.games.flock import prospects
-from engine.games.flock.actions import LoadMap, Outcome, PickWeaknesses
+from engine.games.flock.actions import LoadMap, Outcome, PickWeaknesses, UseScenario
 from engine.games.flock.view import FlockView
 from engine.games.flock.weaknesses import on_offer
 from engine.tables.status import waiting_for
 from engine.tables.table import Stage
+
+
+async def use_scenario(visit: Visit, key: str) -> None:
+    table = await visit.table()
+    if table.stage is Stage.LOBBY and table.view().edited and not visit.address.argument:
+        sure = visit.address.to("flock.scenario", key)
+        await visit.confirm("The map that has been built here would be lost.", "Replace it", sure)
+    else:
+        await visit.act(UseScenario(name=key))
 
 
 async def paste_map(visit: Visit) -> None:
@@ -99,11 +108,11 @@ async def pick_weaknesses(visit: Visit) -> None:
     held = dict.fromkeys(cultist.weaknesses, 0) | on_offer(
         n.weaknesses for n in view.nodes.values()
     )
+    wanted = view.rules.weaknesses
     options = (
-        option(name, name, f"{count} on the map", chosen=name in cultist.weaknesses)
+        option(name, name, f"{count} on the map", chosen=name in cultist.weaknesses[:wanted])
         for name, count in held.items()
     )
-    wanted = view.rules.weaknesses
     picker = menu(f"Pick {wanted}", Address("flock.weaknesses", table.id), options, wanted, wanted)
     text = say(
         "You know how to exploit **{}**: +1 to your roll for each that your target has. "

@@ -119,7 +119,7 @@ def _settled(plan: Plan, view: FlockView, seat: SeatId) -> Plan:
 
 
 def _text(plan: Plan, view: FlockView, seat: SeatId) -> Prose:
-    about = describe_node(view, plan.target)
+    about = describe_node(view, plan.target, most_links=8)
     if plan.aim.takes_two and not plan.other:
         return say("{}\nThere is nobody to do that with. Try another aim.", about)
     option = plan.prospect(view, seat)

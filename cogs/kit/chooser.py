@@ -2,17 +2,14 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from cogs.kit import replies
 from cogs.kit.controls import Address, menu, option
-from cogs.kit.visit import Interaction, Visit
+from cogs.kit.visit import Errand, Interaction, Visit
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
 from engine.tables.table import Table
-
-Errand = Callable[[Visit], Awaitable[object]]
 
 _MOST_WAITING = 500
 

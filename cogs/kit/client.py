@@ -11,12 +11,13 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from cogs.kit import replies
-from cogs.kit.chooser import Chooser, Errand
+from cogs.kit.chooser import Chooser
 from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
-from cogs.kit.visit import Interaction, Visit
+from cogs.kit.visit import Errand, Interaction, Visit
+from engine.core.prose import join, quote
 from engine.core.refusal import Refusal
-from engine.tables.tables import Tables
+from engine.tables.tables import Stale, Tables
 
 if TYPE_CHECKING:
     from cogs.kit.cog import GameCog
@@ -114,10 +115,14 @@ class Turnkeeper(commands.Bot):
                 )
             await self._errands[address.name](visit)
         except Exception as error:
-            keep = bool(visit.fields) and not interaction.extras.get("committed")
+            refused = bool(visit.fields) and not interaction.extras.get("committed")
+            keep = refused and not isinstance(error, Stale)
             await replies.explain(
                 interaction, error, [[button("Edit and try again", address)]] * keep
             )
+            if refused and not keep:
+                typed = (quote(text) for text in visit.fields.values() if not text.isdecimal())
+                await visit.reply(join(["You had written:", *typed]))
         else:
             keep = False
         if visit.fields:

@@ -7,14 +7,13 @@ from typing import Any, ClassVar
 from discord.ext import commands
 
 from cogs.kit import replies
-from cogs.kit.chooser import Errand
 from cogs.kit.client import Turnkeeper
 from cogs.kit.controls import Rows
 from cogs.kit.permissions import check_can_host
-from cogs.kit.visit import Interaction, Visit, person_behind
+from cogs.kit.visit import Errand, Interaction, Visit, person_behind
 from engine.core.actions import Action
 from engine.core.game import Game
-from engine.core.prose import say
+from engine.core.prose import Prose, say
 from engine.core.refusal import Refusal
 from engine.tables.table import Place, Prompt, Table
 
@@ -61,6 +60,8 @@ class GameCog(Cog):
 
     async def welcome(self, visit: Visit) -> None:
         """Whatever a player should be asked once they have joined."""
+        if visit.interaction.message is None:
+            await visit.reply(Prose("You have a seat."))
 
     async def open_table(self, interaction: Interaction, opening: Sequence[Action]) -> None:
         guild, channel = interaction.guild, interaction.channel

@@ -1,5 +1,6 @@
 """The courier: takes posts from the outbox to Discord, in order, and lets computers move."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -7,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from cogs.kit import replies
-from cogs.kit.controls import Rows, view_of
+from cogs.kit.controls import Address, Rows, button, view_of
 from cogs.kit.paging import pages
 from cogs.kit.posts import calls, controls_for
 from engine.core.events import Weight
 from engine.core.game import Picture
 from engine.core.prose import Prose, join
-from engine.tables.outbox import Outbox, Post, PostKind, is_quiet
+from engine.tables.outbox import Claimed, Outbox, Post, PostKind, PostRow, is_quiet
 from engine.tables.tables import Locks
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _NO_PICTURE = Prose("-# The picture could not be shown. `/table map` has it in words too.")
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED = 10008, 30046, 50083
+_UNKNOWN_CHANNEL, _AUTOMOD = 10003, 200000
 
 
 class Courier:
@@ -42,30 +44,58 @@ class Courier:
                 log.exception("Table %s could not catch up", table_id)
 
     async def let_computers_move(self, table_id: str) -> None:
-        while await self._client.tables.move_computer(table_id):
-            if await self.deliver(table_id):
-                return
+        try:
+            while await self._client.tables.move_computer(table_id):
+                if await self.deliver(table_id):
+                    return
+        except Exception:  # it is no fault of whoever acted last, and catching up will try again
+            log.exception("A computer could not move at table %s", table_id)
 
     async def deliver(self, table_id: str) -> str:
         """Send a table's waiting posts. If they must wait longer, say why."""
         drawn: dict[int, Picture | None] = {}
         async with self._locks[table_id]:
-            while row := await self.outbox.claim(table_id):
-                try:
-                    message_id = await self._send(await self.outbox.compose(row), drawn)
-                except BaseException as error:
-                    if trouble := _passing_trouble(error, secret=row.seat is not None):
-                        log.warning("A post for table %s must wait: %r", table_id, error)
-                        await self.outbox.postpone(row)
-                        if isinstance(error, Exception):
-                            return trouble
-                        raise
-                    level = logging.INFO if isinstance(error, discord.Forbidden) else logging.ERROR
-                    log.log(level, "Post %s cannot be sent", row.id, exc_info=True)
-                    await self.outbox.abandon(row)
-                else:
-                    await self.outbox.sent(row, message_id)
+            try:
+                while row := await self.outbox.claim(table_id):
+                    if trouble := await self._attempt(row, drawn):
+                        return trouble
+            except Claimed:
+                return "an earlier post is still on its way. This one will follow in a few minutes."
         return ""
+
+    async def _attempt(self, row: PostRow, drawn: dict[int, Picture | None]) -> str:
+        try:
+            message_id = await self._send(await self.outbox.compose(row), drawn)
+        except asyncio.CancelledError:
+            await self.outbox.postpone(row)  # so that the next start need not wait out the claim
+            raise
+        except Exception as error:
+            if trouble := _passing_trouble(error, secret=row.seat is not None):
+                log.warning("A post for table %s must wait: %r", row.table_id, error)
+                await self.outbox.postpone(row)
+                return trouble
+            await self._give_up(row, error)
+        else:
+            await self.outbox.sent(row, message_id)
+        return ""
+
+    async def _give_up(self, row: PostRow, error: Exception) -> None:
+        """Skip a post that can never be sent, and let the table know how to see what it missed."""
+        blocked = isinstance(error, discord.HTTPException) and error.code == _AUTOMOD
+        expected = blocked or isinstance(error, discord.Forbidden)
+        level = logging.WARNING if expected else logging.ERROR
+        log.log(level, "Post %s of table %s cannot be sent", row.id, row.table_id, exc_info=error)
+        await self.outbox.abandon(row)
+        if row.seat is None:
+            table = await self._client.tables.get(row.table_id)
+            cause = (
+                "This server's AutoMod blocked a post" if blocked else "A post could not be sent"
+            )
+            show = button("Show the table", Address("status", table.id))
+            with suppress(*replies.UNREACHABLE):
+                await self._client.get_partial_messageable(table.place.channel_id).send(
+                    f"⚠️ {cause}. The game itself is saved.", view=view_of([[show]])
+                )
 
     async def _send(self, post: Post, drawn: dict[int, Picture | None]) -> int | None:
         table = post.table
@@ -90,6 +120,8 @@ class Courier:
             with suppress(discord.NotFound):
                 await channel.get_partial_message(post.replaces).edit(content=text)
                 return post.replaces
+        if post.kind is PostKind.RETOLD:  # the post is gone, or would be too long
+            text, rows = await self.outbox.retelling(post.row), []
         return await self._post(post, channel, text, rows, picture)
 
     async def _draw(self, post: Post) -> Picture | None:
@@ -158,14 +190,17 @@ class Courier:
                 await message.unpin()
 
 
-def _passing_trouble(error: BaseException, *, secret: bool) -> str:
+def _passing_trouble(error: Exception, *, secret: bool) -> str:
     """Why a post should be tried again later; nothing if it can never be sent."""
     if isinstance(error, discord.Forbidden | discord.NotFound):
         # A closed inbox must not hold up the channel.
-        needs = "I cannot post in the table's channel: I need View Channel and Send Messages there."
-        return "" if secret else f"{needs} The posts will wait."
+        if secret:
+            return ""
+        if error.code == _UNKNOWN_CHANNEL:
+            return "the table's channel no longer exists. /table end closes the table."
+        return "I need View Channel and Send Messages in the table's channel. The posts will wait."
     if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
         return ""
-    if isinstance(error, replies.UNREACHABLE) or not isinstance(error, Exception):
+    if isinstance(error, replies.UNREACHABLE):
         return "Discord did not take the post. I will try again shortly."
     return ""

@@ -64,7 +64,7 @@ def on_private_message(interaction: discord.Interaction) -> bool:
 
 async def show_panel(interaction: discord.Interaction, text: Prose, rows: Rows = ()) -> None:
     """Show a private panel, in place of the one that was pressed if there is one."""
-    if not on_private_message(interaction):
+    if not on_private_message(interaction) or len(pages(text)) > 1:
         await reply(interaction, text, rows)
     elif interaction.response.is_done():
         await interaction.edit_original_response(content=text, view=view_of(rows))

@@ -15,6 +15,8 @@ from engine.core.refusal import Refusal
 from engine.core.seats import Actor
 from engine.tables.table import Table
 
+_NOTE = "\N{NO-BREAK SPACE}· "  # which no name can hold
+
 Names = Iterable[str] | Mapping[str, str]
 """Names, or names with a note to show beside each."""
 
@@ -28,11 +30,16 @@ class Asking:
     """Whichever other options have been filled in so far."""
 
 
+def without_note(typed: str) -> str:
+    """Editing an option after picking it makes Discord send its label, note and all."""
+    return typed.partition(_NOTE)[0]
+
+
 def choices(typed: str, names: Names, before: str = "") -> list[app_commands.Choice[str]]:
     notes = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
     return [
         app_commands.Choice(
-            name=shortened(before + name + (f" · {notes[name]}" if notes[name] else ""), 100),
+            name=shortened(before + name + (_NOTE + notes[name] if notes[name] else ""), 100),
             value=before + name,
         )
         for name in completions(typed, notes)
@@ -49,8 +56,7 @@ class Suggested(app_commands.Transformer[Any]):
         self._source, self._game, self._many = source, game, many
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        # Editing an option after picking it makes Discord send the label, note and all.
-        return value.partition(" · ")[0]
+        return without_note(value)
 
     async def autocomplete(  # type: ignore[override]
         self, interaction: Interaction, value: str, /

@@ -1,6 +1,6 @@
 """One person's one interaction with one table."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from cogs.kit import replies
-from cogs.kit.controls import Address, Picker, Rows, TextBox, form, without_prompt
+from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, without_prompt
 from engine.core.actions import Action
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
@@ -51,8 +51,11 @@ class Visit:
             claim(table, table.actor(self.person.id), self.address.prompt_id)
         return table
 
-    async def act(self, action: Action) -> Table:
-        """Take an action, post what came of it, and let any computers answer."""
+    async def act(self, action: Action, then: "Errand | None" = None) -> Table:
+        """Take an action, post what came of it, and let any computers answer.
+
+        `then` answers the actor in place of the usual acknowledgement.
+        """
         interaction, client = self.interaction, self.interaction.client
         await replies.defer(interaction)
         table = await client.tables.act(
@@ -65,7 +68,7 @@ class Visit:
         interaction.extras["committed"] = True
         trouble = await client.courier.deliver(table.id)
         with suppress(*replies.UNREACHABLE):
-            await self._acknowledge(table, trouble)
+            await (then(self) if then and not trouble else self._acknowledge(table, trouble))
         if not trouble:
             await client.courier.let_computers_move(table.id)
         return table
@@ -95,6 +98,11 @@ class Visit:
     async def panel(self, text: Prose, rows: Rows = ()) -> None:
         await replies.show_panel(self.interaction, text, rows)
 
+    async def confirm(self, question: str, label: str, address: Address) -> None:
+        await self.reply(
+            say("{}", question), [[button(label, address, discord.ButtonStyle.danger)]]
+        )
+
     async def ask(self, title: str, address: Address, *fields: TextBox | Picker) -> None:
         """Open a form, as they last filled it in if that was refused.
 
@@ -103,3 +111,6 @@ class Visit:
         store = self.interaction.client.tables.store
         draft = await store.draft(address.table_id, self.person.id, str(address))
         await self.interaction.response.send_modal(form(title, address, fields, draft))
+
+
+Errand = Callable[[Visit], Awaitable[object]]

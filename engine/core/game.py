@@ -129,11 +129,11 @@ class Game(Generic[S, V]):
         return events
 
 
-def permit(action: Action, actor: Actor, *, started: bool) -> None:
+def permit(action: Action, actor: Actor, *, started: bool, gm_name: str = "") -> None:
     """Refuse an action that is not this actor's to take, or not at this stage."""
     seated = actor.seat is not None
     if action.who is Who.GM and not actor.is_gm:
-        raise Refusal("Only this table's GM may do that.")
+        raise Refusal("Only this table's GM may do that.", gm_name and f"Ask {gm_name}.")
     if (action.who is Who.PLAYER and not seated) or (
         action.who is Who.TABLE and not (seated or actor.is_gm)
     ):

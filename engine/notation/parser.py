@@ -21,7 +21,7 @@ from engine.notation.expression import (
     Verb,
 )
 
-_EXAMPLES = "Try 2d6+1, 4d6kh3 or d20 + 5 [stealth]."
+_EXAMPLES = "Try 2d6+1, 4d6kh3, 4d6pl1 or d20 + 5 [stealth]."
 _SIGNS = {"–": "-", "—": "-", "×": "*", "x": "*", "÷": "/"}
 _VERBS = {verb.value: verb for verb in Verb} | {"!": Verb.EXPLODE, "d": Verb.DROP}
 _POOL = r"([0-9]*) ?d ?([0-9]+|%)"
@@ -54,6 +54,8 @@ class _Parser:
             raise self._puzzled()
         comment = rest.strip().removeprefix("#").strip()
         if edge := _EDGES.get(comment.lower().partition(" ")[0]):
+            if _with_edge(term, edge) == term and " " not in comment:
+                raise Refusal(f"{quoted(comment)} needs a single d20 first.", "Try 2d20kh1.")
             term = _with_edge(term, edge)
         return Expression(term, comment)
 

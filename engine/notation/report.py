@@ -32,7 +32,14 @@ def report(expression: Expression, target: int | None = None) -> Report:
 
 
 def in_words(expression: Expression, found: Odds, target: int | None = None) -> Prose:
-    lines = [say("**{}** averages {:,.2f}", spelled(expression), found.mean)]
+    lines = [
+        say(
+            "**{}** averages {}{:,.2f}",
+            spelled(expression),
+            "about " * bool(found.samples),
+            found.mean,
+        )
+    ]
     if target is not None:
         chance = found.at_least(target)
         exact = not (found.samples or found.cut_short) and 1 < chance.denominator < 10**6

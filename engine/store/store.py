@@ -27,6 +27,10 @@ class Conflict(Exception):
     """Another process got there first. Nothing was written."""
 
 
+class Claimed(Exception):
+    """Another process is sending the next post, or died doing so and its claim has yet to lapse."""
+
+
 @dataclass(frozen=True)
 class Saved:
     table: TableRow
@@ -64,6 +68,13 @@ class Store:
         async with self._database.read() as session:
             return await session.get(StepRow, {"table_id": table_id, "number": number})
 
+    async def steps_since(self, table_id: str, number: int, verb: str) -> Sequence[StepRow]:
+        query = (
+            select(StepRow).filter_by(table_id=table_id, verb=verb).where(StepRow.number > number)
+        )
+        async with self._database.read() as session:
+            return (await session.scalars(query.order_by(StepRow.number))).all()
+
     async def commit(self, table: TableRow, added: Sequence[Row]) -> None:
         """Write a changed table with its step, rolls and posts: all of it, or none."""
         try:
@@ -99,12 +110,14 @@ class Store:
             return (await session.scalars(wanted)).all()
 
     async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:
-        """The table's next post, unless another process is sending it. Posts go out in order."""
+        """The table's next post, if it has one. Posts go out in order."""
         pending = select(PostRow).where(PostRow.table_id == table_id, PostRow.pending)
         async with self._database.write() as session:
             post = await session.scalar(pending.order_by(PostRow.id).limit(1))
-            if post is None or post.claimed_until > now:
+            if post is None:
                 return None
+            if post.claimed_until > now:
+                raise Claimed
             post.claimed_until = until
             post.attempts += 1
             return post

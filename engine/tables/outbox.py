@@ -8,11 +8,13 @@ from engine.core.game import Picture
 from engine.core.prose import Prose, join, quote
 from engine.core.seats import PUBLIC, Viewer
 from engine.store.models import PostKind, PostRow
+from engine.store.store import Claimed
+from engine.tables.actions import Narrate
 from engine.tables.status import status
 from engine.tables.table import Prompt, Stage, Table
 from engine.tables.tables import Tables
 
-__all__ = ["Outbox", "Post", "PostKind", "account", "is_quiet", "story"]
+__all__ = ["Claimed", "Outbox", "Post", "PostKind", "PostRow", "account", "is_quiet", "story"]
 
 CLAIM_SECONDS = 120
 """How long a process may take to send a post before another may try."""
@@ -80,6 +82,19 @@ class Outbox:
         then = await self.at_step(table, original.step)
         text = account(then, then.events(), instead=told.words)
         return Post(row, then, text, Weight.MOVE, original.message_id)
+
+    async def retelling(self, row: PostRow) -> Prose:
+        """A rewritten story by itself, for when it cannot take the place of the old one."""
+        table = await self.at_step(await self._tables.get(row.table_id), row.step)
+        return account(table, table.events())
+
+    async def story_so_far(self, table: Table, number: int) -> str:
+        """A step's fiction as the table now reads it: the GM's last version, or else the bot's."""
+        for step in reversed(await self._store.steps_since(table.id, number, Narrate.verb)):
+            for event in replace(table, step=step).events():
+                if isinstance(event, Told) and event.instead_of == number:
+                    return event.words
+        return story(await self.at_step(table, number))
 
     async def picture(self, table: Table, viewer: Viewer = PUBLIC) -> Picture:
         return await self._tables.workers.quick.run(table.game.draw, table.view(viewer))

@@ -65,7 +65,7 @@ class Step:
             raise Refusal("This game is over.")
         moderating = isinstance(action, do.EndTable) and self.person and self.person.manages_server
         if not moderating:
-            permit(action, self.actor, started=self.state.started)
+            permit(action, self.actor, started=self.state.started, gm_name=self.row.gm_name)
         drawn = len(self.dice.ledger)
         try:
             await self._take(action, entropy)

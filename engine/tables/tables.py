@@ -32,6 +32,10 @@ log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 5
 
 
+class Stale(Refusal):
+    """A button or a form whose moment has passed."""
+
+
 class Locks:
     """A lock for each key, kept only while someone holds or awaits it."""
 
@@ -193,9 +197,9 @@ def claim(table: Table, actor: Actor, prompt_id: str) -> Prompt:
     """The prompt behind a button, if it is still open and is this actor's."""
     prompt = next((prompt for prompt in table.prompts if prompt.id == prompt_id), None)
     if table.stage is Stage.OVER:
-        raise Refusal("That button is from a game that is over.")
+        raise Stale("That button is from a game that is over.")
     if prompt is None:
-        raise Refusal(
+        raise Stale(
             "That button has been used, or its moment has passed.", plain(waiting_for(table))
         )
     if not (actor.is_gm if prompt.seat == GM else actor.seat == prompt.seat):

@@ -25,7 +25,7 @@ async def test_a_whole_game_by_slash_commands_with_a_restart_in_the_middle(serve
 
     steps = [post for post in server.seen_by() if "GM step:" in post.content]
     assert len(steps) == 9
-    assert all("🎲 `" in post.content and "Decay:" in post.content for post in steps)
+    assert all("🎲 `" in post.content and "Decay" in post.content for post in steps)
     assert all("Relationship map of Gullhaven" in post.attachments[0].description for post in steps)
     assert len({await post.attachments[0].read() for post in steps}) == 9
     assert "The cult has failed" in server.last_post.content
@@ -75,7 +75,7 @@ async def test_the_lobby(server):
 async def test_the_scene_panel_shows_the_odds_before_anything_is_rolled(server):
     await server.start(server.ann)
     revision = (await server.table()).row.revision
-    await server.press(server.ann, "Another scene")
+    await server.press(server.ann, "Choose a scene")
     await server.choose(
         server.ann, "What do you try", ["Drive apart"], server.answer_to(server.ann)
     )
@@ -151,7 +151,7 @@ async def test_a_refused_outcome_can_be_mended_without_retyping_even_after_a_res
 async def test_one_button_lets_the_bot_do_the_gms_part_and_voice_tables_need_no_fiction(server):
     await server.start(server.ann, gm="me")
     await server.slash(server.gm, "gm rule set", name="narration", value="off")
-    await server.press(server.ann, "Another scene")
+    await server.press(server.ann, "Choose a scene")
     await server.choose(server.ann, "Weaknesses", [], server.answer_to(server.ann))
     await server.press(server.ann, "Open the scene", server.answer_to(server.ann))
     assert "Claims no weakness" in server.last_post.content
@@ -196,7 +196,7 @@ async def test_uploads(server):
 
     await server.press(server.ann, "Join", server.lobby)
     await server.press(server.gm, "Start", server.lobby)
-    await server.press(server.ann, "Another scene")
+    await server.press(server.ann, "Choose a scene")
     assert len(controls(server.answer_to(server.ann))[1].options) == 25
 
 
@@ -232,3 +232,52 @@ async def test_awkward_player_names_ping_nobody_and_stay_intact(server, name):
     assert server.last_post.attachments
     assert not any(message.mention_everyone for message in server.seen_by())
     assert not any(words in server.last_post.content for words in (" @everyone", "__Red"))
+
+
+async def test_joining_by_command_in_mid_game_offers_weaknesses(server):
+    await server.start(server.ann)
+    assert "You know how to exploit" in await server.ask(server.bo, "table join")
+    assert "**Bo** joins" in server.last_post.content
+
+
+async def test_the_panel_for_a_hub_with_very_many_links_fits(server):
+    await server.slash(server.gm, "flock new")
+    guilds = "\n".join(f"King,Worshipful Guild of Trade number {n},3" for n in range(60))
+    await server.slash(server.gm, "flock map upload", file=("m.csv", guilds.encode()))
+    await server.slash(server.ann, "table join")
+    await server.slash(server.gm, "table start")
+    await server.slash(server.gm, "flock map rename", name="King", to="King · Maker")
+    await server.slash(server.ann, "flock scene")
+    await server.choose(server.ann, "With whom", ["King · Maker"], server.answer_to(server.ann))
+    assert " more." in server.answer_to(server.ann).content
+    look = await server.slash(server.ann, "flock look", node="King · Maker")
+    assert "".join(m.content for m in (look.response, *look.followups)).count("Guild") == 60
+
+
+async def test_a_built_map_is_not_replaced_without_asking(server):
+    await server.slash(server.gm, "flock new", scenario="blank")
+    stale = (await server.slash(server.gm, "table status")).response
+    await server.slash(server.gm, "flock map link", first="Mayor", second="Press")
+    await server.choose(server.gm, "Scenario", ["Gullhaven"], stale)
+    assert len((await server.table()).view().nodes) == 2
+    await server.press(server.gm, "Replace it", server.answer_to(server.gm))
+    assert "Gullhaven" in server.lobby.content
+
+
+async def test_a_long_rewrite_comes_alone_and_a_late_form_gives_its_text_back(server):
+    await server.start(server.ann, gm="me")
+    await server.slash(server.ann, "flock scene", target="Mayor")
+    await server.slash(server.gm, "flock accept")
+    await server.slash(server.ann, "flock roll")
+    late = await server.slash(server.gm, "flock outcome")
+    await server.slash(server.gm, "flock delegate")
+    post = server.last_post
+    await server.gm.submit_modal(late, {"story": "A lost tale."})
+    assert "> A lost tale." in server.answer_to(server.gm).content
+
+    words = "*" * 900
+    await server.gm.submit_modal(await server.press(server.gm, "Rewrite", post), {"words": words})
+    assert server.last_post.content.startswith("💬 **The GM**")
+    assert sum("GM step" in each.content for each in server.seen_by()) == 1
+    again = await server.press(server.gm, "Rewrite", post)
+    assert form_fields(again)["words"]["value"] == words

@@ -5,7 +5,9 @@ import discord
 import pytest
 
 from cogs.kit.permissions import NEEDED
+from engine.games.flock.actions import Pass
 from engine.games.flock.game import FLOCK
+from engine.tables.table import Person
 from tests.cogs.conftest import labels
 
 POSTING = "POST", "/channels/*/messages"
@@ -192,7 +194,7 @@ async def test_ending_a_table_and_leaving_a_game_are_confirmed_first(server):
     await server.start(server.ann, server.bo)
     await server.slash(server.bo, "table leave")
     assert len((await server.table()).seats) == 2
-    await server.press(server.bo, "Yes", server.answer_to(server.bo))
+    await server.press(server.bo, "Leave the game", server.answer_to(server.bo))
     assert "**Bo** leaves" in server.last_post.content
 
     assert "Only this table's GM" in await server.ask(server.ann, "table end")
@@ -200,7 +202,7 @@ async def test_ending_a_table_and_leaving_a_game_are_confirmed_first(server):
     moderator = server.guild.add_member(server.env.create_user("Mod"), roles=[role])
     question = (await server.slash(moderator, "table end")).response
     assert not (await server.table()).is_over
-    await server.press(moderator, "Yes", question)
+    await server.press(moderator, "End the game", question)
     assert "A moderator ends the game" in server.last_post.content
     assert (await server.slash(server.ann, "table map")).response.attachments
     await server.slash(server.ann, "flock new")
@@ -230,3 +232,21 @@ async def test_only_whoever_is_newly_awaited_is_pinged(server):
     await server.slash(server.gm, "gm rule set", name="reach", value="3")
     pinged = [[user.id for user in post.mentions] for post in server.seen_by()[1:]]
     assert pinged == [[server.ann.id], [], [server.bo.id], []]
+
+
+async def test_the_table_hears_of_a_post_that_automod_blocked(server):
+    await server.start(server.ann)
+    server.env.inject_error(*POSTING, status=400, code=200000)
+    await server.slash(server.ann, "flock pass")
+    assert "AutoMod blocked a post" in server.last_post.content
+    await server.press(server.ann, "Show the table")
+    assert "Week 2" in server.answer_to(server.ann).content
+
+
+async def test_a_post_claimed_by_a_process_that_died_is_explained_and_then_sent(server):
+    await server.start(server.ann)
+    table = await server.tables.act((await server.table()).id, Person(server.ann.id, "Ann"), Pass())
+    await server.tables.store.claim_post(table.id, 0, int(server.env.now().timestamp()) + 120)
+    assert "still on its way" in await server.ask(server.ann, "flock pass")
+    await server.env.advance_time(181)
+    assert sum("passes" in post.content for post in server.seen_by()) == 2

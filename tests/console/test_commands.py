@@ -26,7 +26,7 @@ def test_odds(turnkeeper):
 
 def test_check(turnkeeper, tmp_path):
     file = tmp_path / "map.csv"
-    file.write_bytes("Mayor;Café;90;Order\r\nCafé;Union;10".encode("cp1252"))
+    file.write_bytes("Mayor;Café;90;Order\r\nCafé;Union;1".encode("cp1252"))
     ran = turnkeeper("check", "flock-map", file, "--json")
     assert json.loads(ran.out) == {
         "nodes": [
@@ -67,7 +67,7 @@ def test_simulate(turnkeeper):
 
 
 def test_simulate_stops_an_endless_game(turnkeeper):
-    endless = "--set", "rounds=off", "--set", "partial_success=20", "--set", "clean_success=20"
+    endless = "--set", "rounds=off", "--set", "clean_success=20", "--set", "partial_success=20"
     ran = turnkeeper("simulate", "flock", "--games", 1, "--bots", "random", *endless)
     assert "1 game: 0 finished, 0 errors.\n1 were stopped" in ran.out
 

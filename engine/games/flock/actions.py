@@ -148,7 +148,8 @@ class Outcome(Action):
     verb = "outcome"
     who = Who.GM
 
-    changes: Words = ""
+    changes: Words | None = None
+    """None for the bot's own."""
     step: Reference | None = None
     even: Words = ""
     story: Words = ""

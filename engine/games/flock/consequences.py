@@ -31,6 +31,16 @@ def consequences(
             return list(scene.introduce())
 
 
+def proposal(web: Web, attempt: Attempt, degree: Degree, rules: FlockRules) -> list[Change]:
+    """The same without a table's dice, for forecasts and for offering to a human GM."""
+    return consequences(web, attempt, degree, rules, _FirstChoice())
+
+
+class _FirstChoice(Dice):
+    def roll(self, sides: int, why: str) -> int:
+        return 1
+
+
 @dataclass(slots=True)
 class _Scene:
     web: Web

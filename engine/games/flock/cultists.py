@@ -24,11 +24,13 @@ from engine.games.flock.web import Web
 def arrive(state: Flock, context: Context) -> list[Event]:
     """Seat a player with contacts and weaknesses, so that they can play without any set-up."""
     node = changes.place(state, Node(name="", ideology=CULT))
-    dealt = tuple(sorted(context.dice.sample(WEAKNESSES, state.rules.weaknesses, "weaknesses")))
-    state.cultists[context.seat] = Cultist(node=node, weaknesses=dealt)
-    contacts = tuple(party(state, each) for each in find_contacts(state, node, context.dice))
+    cultist = state.departed.pop(context.seat, Cultist(node=node, weaknesses=()))
+    cultist.node = node
+    state.cultists[context.seat] = cultist
+    equip(state, cultist, context.dice)
+    contacts = tuple(party(state, each) for each in Web.of(state).ties[node])
     events: list[Event] = [
-        CultistArrived(cultist=context.seat, contacts=contacts, weaknesses=dealt)
+        CultistArrived(cultist=context.seat, contacts=contacts, weaknesses=cultist.weaknesses)
     ]
     if state.started:
         events.append(CultistMoved(cultist=context.seat, arrived=True))
@@ -39,19 +41,34 @@ def depart(state: Flock, seat: SeatId) -> list[Event]:
     node = state.cultists[seat].node
     gone = CultistMoved(cultist=party(state, node), arrived=False)
     changes.erase(state, node)
-    del state.cultists[seat]
-    return [gone] if state.started else []
+    cultist = state.cultists.pop(seat)
+    if not state.started:
+        return []
+    state.departed[seat] = cultist
+    return [gone]
 
 
-def find_contacts(state: Flock, cultist: NodeId, dice: Dice) -> list[NodeId]:
+def equip(state: Flock, cultist: Cultist, dice: Dice) -> None:
+    """Give a cultist the weaknesses and starting links that the house rules now call for."""
+    rules = state.rules
+    kept = cultist.weaknesses[: rules.weaknesses]
+    others = [each for each in WEAKNESSES if each not in kept]
+    dealt = dice.sample(others, rules.weaknesses - len(kept), "weaknesses")
+    cultist.weaknesses = tuple(sorted([*kept, *dealt]))
+    if cultist.dealt_links != (rules.starting_links, rules.starting_strength):
+        cultist.dealt_links = rules.starting_links, rules.starting_strength
+        state.links = [link for link in state.links if cultist.node not in (link.a, link.b)]
+    find_contacts(state, cultist.node, dice)
+
+
+def find_contacts(state: Flock, cultist: NodeId, dice: Dice) -> None:
     """Bring a cultist up to their starting links: in one circle, away from the other cultists."""
-    found: list[NodeId] = []
     while True:
         web = Web.of(state)
         known = web.ties[cultist]
         strangers = [node for node in web.society if node not in known]
         if len(known) >= state.rules.starting_links or not strangers:
-            return found
+            return
         circle = [node for node in strangers if known.keys() & web.ties[node].keys()] or strangers
         cultists_known = {node: len(web.players & web.ties[node].keys()) for node in circle}
         fewest = min(cultists_known.values())
@@ -59,7 +76,6 @@ def find_contacts(state: Flock, cultist: NodeId, dice: Dice) -> list[NodeId]:
         a, b = sorted((cultist, contact))
         state.links.append(Link(a=a, b=b, strength=state.rules.starting_strength))
         state.nodes[cultist].spot = None
-        found.append(contact)
 
 
 def name_cultist(state: Flock, action: NameCultist, context: Context) -> list[Event]:

@@ -3,7 +3,7 @@
 from engine.core.prose import Prose, counted, join, listed, say
 from engine.games.flock.gm_step import leans_to_cult
 from engine.games.flock.scenarios import playing_time, scenarios
-from engine.games.flock.state import NodeId
+from engine.games.flock.state import MAX_LINKS, NodeId
 from engine.games.flock.view import FlockView
 
 
@@ -56,9 +56,12 @@ def _prospectus(view: FlockView) -> list[Prose]:
     return [say("**{}**: {}", title(view), join([scenario and scenario.blurb, goal, length], " "))]
 
 
-def describe_node(view: FlockView, number: NodeId) -> Prose:
+def describe_node(view: FlockView, number: NodeId, most_links: int = MAX_LINKS) -> Prose:
     node, web = view.nodes[number], view.web
-    links = ", ".join(f"{view.name(n)} {web.strength(number, n)}" for n in web.closest(number))
+    ties = [f"{view.name(n)} {web.strength(number, n)}" for n in web.closest(number)]
+    links = ", ".join(
+        ties[:most_links] + [f"{len(ties) - most_links} more"] * (len(ties) > most_links)
+    )
     exploits = next((c.weaknesses for c in view.cultists.values() if c.node == number), None)
     if exploits:
         head, traits = f"player, {node.ideology}", f"Exploits {listed(exploits)}."

@@ -1,10 +1,11 @@
 """The numbers in Flock's rules, as settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.core.house_rules import HouseRules
+from engine.core.refusal import Refusal
 
 
 class FlockRules(HouseRules):
@@ -45,3 +46,11 @@ class FlockRules(HouseRules):
         2, ge=1, le=9, description="How far apart two links must be to be evened out (F12)."
     )
     decay_die: int = Field(6, ge=2, le=20, description="The sides of the decay die (F13).")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.partial_success > self.clean_success:
+            raise Refusal(
+                "partial_success cannot be above clean_success.", "Change the other first."
+            )
+        return self

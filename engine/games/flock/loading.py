@@ -4,7 +4,8 @@ import networkx as nx
 
 from engine.core.events import Event
 from engine.core.game import Context
-from engine.core.names import match, named
+from engine.core.names import candidates, match, named
+from engine.core.prose import listed, shortened
 from engine.core.refusal import Refusal
 from engine.games.flock import changes
 from engine.games.flock.actions import LoadMap, UseScenario
@@ -18,6 +19,7 @@ from engine.games.flock.state import CULT, Flock
 from engine.games.flock.weaknesses import spelled
 from engine.games.flock.web import Cause
 
+_MOST_TOLD = 10
 _STOCK_IDEOLOGIES = ("Tradition", "Progress", "Commerce", "Liberty")
 
 
@@ -35,10 +37,11 @@ def use_scenario(state: Flock, action: UseScenario, context: Context) -> list[Ev
 def load_map(state: Flock, action: LoadMap, context: Context) -> list[Event]:
     if state.started and not action.add:
         raise Refusal("Once the game has started the map can only grow.", "Add to it.", "F2")
-    sheet = read_sheet(action.text, known=node_names(state, context.roster) if action.add else ())
+    sheet = read_sheet(action.text, node_names(state, context.roster) if action.add else None)
     events: list[Event] = []
+    first_new = state.next_node
     if action.add:
-        events = _pour(state, sheet, context)
+        events = _pour(state, sheet, context, adding=True)
     else:
         _invent_ideologies(sheet)
         _replace(state, sheet, context)
@@ -46,7 +49,10 @@ def load_map(state: Flock, action: LoadMap, context: Context) -> list[Event]:
     loaded = MapLoaded(
         scenario=None, nodes=len(sheet.nodes), links=len(sheet.links), added=action.add
     )
-    told = events if state.started and len(events) <= 10 else []
+    told = events if action.add and len(events) <= _MOST_TOLD else []
+    new = [node.name for number, node in state.nodes.items() if number >= first_new]
+    if action.add and new:
+        sheet.notices.append(f"New on the map: {shortened(listed(new), 300)}.")
     return [loaded, *told, *(Notice(text=notice) for notice in sheet.notices)]
 
 
@@ -60,13 +66,14 @@ def _replace(state: Flock, sheet: Sheet, context: Context) -> None:
         find_contacts(state, cultist.node, context.dice)
 
 
-def _pour(state: Flock, sheet: Sheet, context: Context) -> list[Event]:
+def _pour(state: Flock, sheet: Sheet, context: Context, *, adding: bool = False) -> list[Event]:
     """Add a sheet to the map. A name that is already there, a player's too, means that node."""
     cause = Cause.GM if state.started else Cause.SETUP
     known, numbers = node_names(state, context.roster), {}
     events: list[Event] = []
     for entry in sheet.nodes.values():
-        number = named(entry.name, known)
+        fits = candidates(entry.name, known) if adding else {}
+        number = next(iter(fits)) if len(fits) == 1 else named(entry.name, known)
         if number not in state.seats_by_node:
             ideology = changes.ideology_called(state, entry.ideology) if entry.ideology else None
             if number is None:

@@ -7,8 +7,8 @@ from engine.core.prose import listed, quoted
 from engine.core.refusal import Refusal
 from engine.games.flock import changes
 from engine.games.flock.actions import AddIdeology, NameGod, Remove, Rename, SetLink, SetNode
-from engine.games.flock.events import IdeologyListed, NodeAdded, NodeDescribed, Renamed
-from engine.games.flock.lookup import find_node, ideology_names, node_names, party
+from engine.games.flock.events import IdeologyListed, NodeAdded, NodeDescribed, Notice, Renamed
+from engine.games.flock.lookup import ideology_names, node_names, party
 from engine.games.flock.state import CULT, Flock, IdeologyId, NodeId
 from engine.games.flock.weaknesses import spelled
 from engine.games.flock.web import Cause
@@ -22,11 +22,15 @@ def _cause(state: Flock) -> Cause:
 
 
 def set_node(state: Flock, action: SetNode, context: Context) -> list[Event]:
-    ideology = None if action.ideology is None else _ideology(state, action.ideology)
-    number = named(action.name, node_names(state, context.roster))
+    ideology = None if action.ideology is None else known_or_new_ideology(state, action.ideology)
+    names = node_names(state, context.roster)
+    number = named(action.name, names)
     events: list[Event] = []
     if number is None:
+        alike = candidates(action.name, names).values()
         number = add_node(state, action.name, ideology, _cause(state), events)
+        if alike:
+            events.append(Notice(text=f"That is a new node, beside {listed(list(alike)[:5])}."))
     elif number in state.seats_by_node:
         raise Refusal("A player's node always holds the cult.", "Only its links can change.", "F4")
     elif ideology is not None:
@@ -46,7 +50,7 @@ def set_link(state: Flock, action: SetLink, context: Context) -> list[Event]:
         # During setup a link brings new nodes with it, which halves the typing.
         names = node_names(state, context.roster)
         if state.started or not action.strength or _resembles(typed, names):
-            return find_node(state, context.roster, typed)
+            return _known(typed, names, "node")
         return add_node(state, typed, None, Cause.SETUP, events)
 
     a, b = end(action.first), end(action.second)
@@ -105,10 +109,18 @@ def _resembles(typed: str, names: dict[str, int]) -> bool:
     return bool(candidates(typed, names) or near_misses(typed, names, _SUSPICIOUSLY_CLOSE))
 
 
-def _ideology(state: Flock, typed: str) -> IdeologyId:
+def _known(typed: str, names: dict[str, int], kind: str) -> int:
+    try:
+        return match(typed, names, kind)
+    except Refusal as refusal:
+        hint = f"{refusal.hint} If it is new, add it first: /flock map {kind}."
+        raise Refusal(refusal.problem, hint) from None
+
+
+def known_or_new_ideology(state: Flock, typed: str) -> IdeologyId:
     names = ideology_names(state)
     if _resembles(typed, names):
-        return match(typed, names, "ideology")
+        return _known(typed, names, "ideology")
     return changes.ideology_called(state, typed)
 
 

@@ -193,7 +193,9 @@ class _Narrator:
 
         worn = [self.name(shift.to) for shift in event.links if shift.after < shift.before]
         fiction = line("decayed", event, a=event.node, b=listed(worn)) if worn else ""
-        return Telling(say("- Decay: {}", join(map(rolled, event.links), ", ")), fiction)
+        return Telling(
+            say("- Decay, on a lower die: {}", join(map(rolled, event.links), ", ")), fiction
+        )
 
 
 def _told(cause: Cause, kind: str, event: Event, **names: str) -> str:

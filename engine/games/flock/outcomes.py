@@ -1,6 +1,7 @@
 """A human GM's outcome of a scene: changes to the map, a node to step, and a story (F10 to F12)."""
 
 import re
+from collections.abc import Iterable
 
 from engine.core import text
 from engine.core.events import Event, Told
@@ -11,9 +12,10 @@ from engine.core.refusal import Refusal, on_line
 from engine.core.seats import GM
 from engine.games.flock import changes
 from engine.games.flock.actions import Outcome
+from engine.games.flock.consequences import proposal
 from engine.games.flock.gm_step import Move, take_step, where_it_hurts
-from engine.games.flock.lookup import find_node, ideology_names, node_names
-from engine.games.flock.mapmaking import add_node
+from engine.games.flock.lookup import ideology_names, node_names
+from engine.games.flock.mapmaking import add_node, known_or_new_ideology
 from engine.games.flock.scenes import end_scene, scene_at
 from engine.games.flock.sheets.lines import read_line
 from engine.games.flock.sheets.sheet import Row
@@ -25,47 +27,58 @@ CHANGE_EXAMPLES = (
     "new Dockers = Order, remove Mayor."
 )
 _EVEN_EXAMPLE = "Write the strong link first: Press > Union, or Press > Union 2 for two points."
+_BETWEEN = re.compile(r";|,(?=[^,;]*(?:[=–—>]| - )| *(?:new|remove) )", re.IGNORECASE)
 
 
 def record_outcome(state: Flock, action: Outcome, context: Context) -> list[Event]:
     scene = scene_at(state, Stage.OUTCOME)
+    assert scene.degree is not None
     end_scene(state, scene)
+    before, cause = node_names(state, context.roster), Cause.TOLD if action.story else Cause.GM
     events: list[Event] = [Told(seat=GM, words=action.story)] if action.story else []
-    for number, line in _entries(action.changes):
+    if action.changes is None:
+        proposed = proposal(Web.of(state), scene.attempt, scene.degree, state.rules)
+        events += changes.make(state, (change._replace(cause=cause) for change in proposed))
+    for number, line in _entries(action.changes or "", before):
         with on_line(number):
-            events += _change(state, line, Cause.TOLD if action.story else Cause.GM, context)
+            events += _change(state, line, cause, context)
 
     web, target = Web.of(state), scene.attempt.target
-    if action.step:
-        node = find_node(state, context.roster, action.step)
-    else:
+    either = before | node_names(state, context.roster)
+    node = chosen = match(action.step, either, "node") if action.step else None
+    if node not in web.holds:  # none was named, or the outcome has removed it
         node = where_it_hurts(web, target if target in web.holds else web.society[0], state.rules)
+    assert node is not None
     if node in web.players:
         raise Refusal("The GM step is for a node that is not a player's.", rule="F11")
     moves = _moves(state, web, node, action.even, context) if action.even else None
     state.marks = Marks(stepped=node)
-    return events + take_step(state, node, moves, context.dice, by_bot=not action.step)
+    return events + take_step(state, node, moves, context.dice, by_bot=node != chosen)
 
 
-def _entries(typed: str) -> list[tuple[int, str]]:
-    """One entry a line. A slash command has only one line, so semicolons part them too."""
+def _entries(typed: str, names: Iterable[str]) -> list[tuple[int, str]]:
+    """One entry a line. A slash command has one line, so semicolons and commas part them too."""
+    awkward = [name for name in names if re.search("[,;]", name)]
     return [
         (number, text.tidy(entry))
         for number, line in text.lines(typed)
-        for entry in line.split(";")
-        if entry.strip()
+        for entry in ([line] if any(name in line for name in awkward) else _BETWEEN.split(line))
+        if fold(entry) not in ("", "none")
     ]
 
 
 def _change(state: Flock, line: str, cause: Cause, context: Context) -> list[Event]:
     names = node_names(state, context.roster)
-    row = read_line(line, set(map(fold, names)))
+    if re.search(r"\S - .* - \d$", line):
+        raise Refusal(f"{quoted(line)} could set the link or weaken it.", "Write 2 or -2.")
+    row = read_line(re.sub(r"\+ (?=\d$)", "+", line), set(map(fold, names)))
     verb, _, rest = line.partition(" ")
     # "New Dawn - Mayor 3" is about a node called New Dawn.
     if named(row.a, names) is None and not row.b:
         if verb.lower() in ("new", "add"):
             row, events = read_line(rest, ()), list[Event]()
-            add_node(state, row.a, _ideology(state, row.a_ideology), cause, events)
+            held = known_or_new_ideology(state, row.a_ideology) if row.a_ideology else None
+            add_node(state, row.a, held, cause, events)
             return events
         if verb.lower() in ("remove", "delete"):
             return changes.remove_node(state, match(rest, names, "node"), cause)
@@ -98,7 +111,7 @@ def _moves(state: Flock, web: Web, node: NodeId, typed: str, context: Context) -
     ties, stepped = web.ties[node], state.nodes[node].name
     neighbours = {name: n for name, n in node_names(state, context.roster).items() if n in ties}
     moves = []
-    for _, entry in _entries(typed):
+    for _, entry in _entries(typed, neighbours):
         row = read_line(re.sub(r" ?(?:-?>|→) ?", " - ", entry), set(map(fold, neighbours)))
         if not row.b:
             raise Refusal(f"I cannot read {quoted(entry)} as evening out.", _EVEN_EXAMPLE)

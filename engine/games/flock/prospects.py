@@ -3,23 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.core.dice import Dice
 from engine.core.seats import SeatId
 from engine.games.flock import attempts
 from engine.games.flock.actions import OpenScene
-from engine.games.flock.consequences import consequences
+from engine.games.flock.consequences import proposal
 from engine.games.flock.gm_step import leans_to_cult
 from engine.games.flock.state import CULT, Aim, Attempt, Degree, NodeId
 from engine.games.flock.view import FlockView
 from engine.games.flock.weaknesses import matching
 from engine.games.flock.web import Change, Relink
-
-
-class _FirstChoice(Dice):
-    """Forecasts never touch a table's dice; they suppose that the strongest link is picked."""
-
-    def roll(self, sides: int, why: str) -> int:
-        return 1
 
 
 @dataclass(frozen=True)
@@ -37,7 +29,7 @@ class Prospect:
         return 1 - self.chances[Degree.BACKFIRE]
 
     def changes(self, degree: Degree) -> list[Change]:
-        return consequences(self.view.web, self.attempt, degree, self.view.rules, _FirstChoice())
+        return proposal(self.view.web, self.attempt, degree, self.view.rules)
 
     def in_words(self, degree: Degree) -> list[str]:
         view = self.view

@@ -9,7 +9,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM
 from engine.games.flock import changes
 from engine.games.flock.actions import Delegate, Pass, RollScene
-from engine.games.flock.cultists import find_contacts
+from engine.games.flock.cultists import equip
 from engine.games.flock.events import Began, Ended, Notice, RoundBegan
 from engine.games.flock.scenarios import Scenario, scenarios
 from engine.games.flock.state import CULT, Flock, Stage
@@ -62,8 +62,9 @@ def start(state: Flock, context: Context) -> list[Event]:
     if not size:
         raise Refusal("The map is empty.", "Pick a scenario, or add some nodes.")
     for cultist in state.cultists.values():
-        find_contacts(state, cultist.node, context.dice)
+        equip(state, cultist, context.dice)
     state.started, state.usual_rounds = True, usual_rounds(state)
+    state.usual_for = len(state.cultists)
     events: list[Event] = [
         Began(
             scenario=state.scenario,
@@ -84,7 +85,7 @@ def close_round_if_over(state: Flock) -> list[Event]:
         return []
     limit, won = last_round(state), state.converts >= state.converts_needed
     if not won and (limit is None or state.round < limit):
-        return _next_round(state)
+        return _refit_rounds(state) + _next_round(state)
     state.won = won
     return [
         Ended(
@@ -93,6 +94,22 @@ def close_round_if_over(state: Flock) -> list[Event]:
             god=state.ideologies[CULT],
             converts=state.converts,
             needed=state.converts_needed,
+        )
+    ]
+
+
+def _refit_rounds(state: Flock) -> list[Event]:
+    """When players have come or gone, share the scenes that are left among those who are here."""
+    players, before = len(state.cultists), state.usual_rounds
+    if before > state.round:
+        scenes_left = (before - state.round) * state.usual_for
+        state.usual_rounds = state.round + max(1, round(scenes_left / players))
+    state.usual_for = players
+    if state.rules.rounds != "auto" or state.usual_rounds == before:
+        return []
+    return [
+        Notice(
+            text=f"With {counted(players, 'player')}, the last round is now {state.usual_rounds}."
         )
     ]
 

@@ -81,6 +81,8 @@ class Cultist(Model):
     node: NodeId
     weaknesses: tuple[str, ...]
     has_rolled: bool = False
+    dealt_links: tuple[int, int] = (0, 0)
+    """The house rules for starting links, number and strength, as they were on joining."""
 
 
 class Attempt(Frozen):
@@ -121,9 +123,13 @@ class Flock(GameState):
     links: list[Link] = Field(default_factory=list)
     cultists: dict[SeatId, Cultist] = Field(default_factory=dict)
     """In turn order."""
+    departed: dict[SeatId, Cultist] = Field(default_factory=dict)
+    """Those who left in mid-game, so that coming back brings no new weaknesses."""
     round: int = 0
     usual_rounds: int = 0
     """The limit that suited the map and the players at the start."""
+    usual_for: int = 0
+    """How many players that limit is for."""
     done: list[SeatId] = Field(default_factory=list)
     """Who has had their turn this round."""
     scene: Scene | None = None

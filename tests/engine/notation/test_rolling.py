@@ -88,6 +88,7 @@ def test_a_trailing_comment(typed, comment):
         ("2d6 3", "cannot read"),
         ("1d6 d6", "cannot read"),
         ("2d", "cannot read"),
+        ("2d20 adv", "single d20"),
         ("2d6k", "which dice"),
         ("2d6mih1", "plain number"),
         ("1d6*1.5", "whole numbers"),

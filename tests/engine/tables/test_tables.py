@@ -24,7 +24,7 @@ from engine.tables.actions import (
     RollDice,
     SetRule,
 )
-from engine.tables.outbox import CLAIM_SECONDS, Outbox, PostKind
+from engine.tables.outbox import CLAIM_SECONDS, Claimed, Outbox, PostKind
 from engine.tables.status import waiting_for
 from engine.tables.table import Person, Place
 from engine.tables.tables import open_tables
@@ -108,7 +108,7 @@ async def test_a_double_click_applies_once_even_across_processes(tables, databas
             each.act(table.id, ANN, do.Pass(), prompt) for each in (tables, other_process) * 2
         ]
         results = await asyncio.gather(*clicks, return_exceptions=True)
-    assert sorted(type(result).__name__ for result in results) == ["Refusal"] * 3 + ["Table"]
+    assert sorted(type(result).__name__ for result in results) == ["Stale"] * 3 + ["Table"]
     assert (await tables.get(table.id)).view().round == 2
 
 
@@ -253,7 +253,8 @@ async def test_posts_wait_in_order_and_only_one_process_sends_each(tables):
     table = await started(tables)
     outbox = Outbox(tables)
     claimed = await outbox.claim(table.id)
-    assert await outbox.claim(table.id) is None
+    with pytest.raises(Claimed):
+        await outbox.claim(table.id)
     now += CLAIM_SECONDS
     posts = await drained(tables, table.id)
     assert posts[0].row.id == claimed.id

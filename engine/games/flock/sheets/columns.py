@@ -19,8 +19,8 @@ _THING = "(?:node|name|person|character|actor|vertex|id|label)"
 _FIRST, _SECOND = "(?:source|src|from|first|a|1|u)", "(?:target|dst|to|second|b|2|v|destination)"
 _BELIEF = "(?:ideology|ideologies|faction|belief|party|allegiance)"
 _HEADINGS = {
-    "a": f"(?!1$)(?:{_THING}?{_FIRST}|{_FIRST}{_THING})s?",
-    "b": f"(?!2$)(?:{_THING}?{_SECOND}|{_SECOND}{_THING}|linkedto|knows)s?",
+    "a": f"(?!1$)(?:{_THING}?{_FIRST}|{_FIRST}{_THING}|who)s?",
+    "b": f"(?!2$)(?:{_THING}?{_SECOND}|{_SECOND}{_THING}|linkedto|knows|friend|contact|whom)s?",
     "name": f"{_THING}s?",
     "strength": "(?:link|edge|tie)?(?:strength|weight|value|closeness)s?(?:19|1to9)?|w",
     "a_ideology": f"{_BELIEF}(?:of)?(?:{_THING}?{_FIRST})?|{_THING}?{_FIRST}{_BELIEF}",
@@ -44,13 +44,21 @@ def delimiter(lines: Sequence[str]) -> str | None:
     rows = {mark: sum(mark in line.strip(" ;") for line in bare) for mark in "\t;|,"}
     # A decimal comma can be in every row of a semicolon file, so a near tie goes to the others.
     mark = max(rows, key=lambda mark: rows[mark] * (0.7 if mark == "," else 1))
-    typed = sum(bool(JOINER.search(re.split(r"[\t;|,]", line.strip())[0])) for line in bare)
+    typed = sum(_is_typed(line.strip(), mark) for line in bare)
     if rows[mark] > typed:
         return mark
     spaced = [line.split() for line in lines]
     if not typed and all(len(w) == 3 and text.number(w[2]) is not None for w in spaced):
-        return None if any("-" in line for line in lines) else " "
+        return None if re.search("[-:={]", "".join(lines)) else " "
     return None
+
+
+def _is_typed(line: str, mark: str) -> bool:
+    """A name may hold a comma, but a row that has three cells is a row."""
+    first, *others = line.split(mark)
+    return bool(
+        JOINER.search(first) or (len(others) < 2 and (JOINER.search(line) or " = " in line))
+    )
 
 
 def cells(line: str, mark: str) -> list[str]:
@@ -100,6 +108,4 @@ def read_cells(row: Sequence[str], columns: Columns) -> Row:
     for name, cell in zip(columns, row, strict=False):
         if name:
             setattr(read, name, cell)
-    if text.number(read.a_ideology) is not None and text.number(read.strength) is not None:
-        raise Refusal("It has two numbers where one strength belongs.", "Write 1.5, not 1,5.")
     return read

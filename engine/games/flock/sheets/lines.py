@@ -6,7 +6,7 @@ from collections.abc import Container
 from engine.core.names import fold
 from engine.games.flock.sheets.sheet import Row
 
-JOINER = re.compile(r" (?:-+|[–—]) |<?-{1,3}>|<-|--+|[–—↔→]")
+JOINER = re.compile(r" (?:-+|[–—]) |<?[-=]{1,3}>|<-|--+|[–—↔→]")
 # Hyphens and "to" also occur inside names, so they count only where nothing clearer is found.
 _LOOSE_JOINER = re.compile(r"(?<=\S)- ?(?![ \d])| -(?![ \d])|(?<=\d)-(?=\d)| (?:to|and|&) ", re.I)
 _STRENGTH = re.compile(
@@ -26,7 +26,7 @@ def read_line(line: str, known: Container[str]) -> Row:
     found = _STRENGTH.search(line)
     if found and (ends := _ends(line[: found.start()].strip(" :,="), known)):
         whole = _ends(line, known)
-        if not (whole and fold(whole[1]) in known and fold(ends[1]) not in known):
+        if not (whole and _is_numbered_name(whole[1], ends[1], known)):
             return _link(*ends, found["strength"].replace("–", "-"), known)
     holds = re.fullmatch(r"([^=:]+?) ?[=:] ?([^=:]+)", line)
     if not (holds and not JOINER.search(holds[1])) and (ends := _ends(line, known)):
@@ -35,6 +35,16 @@ def read_line(line: str, known: Container[str]) -> Row:
         return Row(a=holds[1], a_ideology=holds[2])
     name, ideology = _with_ideology(line, known)
     return Row(a=name, a_ideology=ideology)
+
+
+def _is_numbered_name(whole: str, stem: str, known: Container[str]) -> bool:
+    """Whether "Guard 3" is a name: it is known, or Guard 2 is and plain Guard is not."""
+    if fold(stem) in known:
+        return False
+    numbered = re.fullmatch(rf"{re.escape(stem)} \d+", whole)
+    return fold(whole) in known or (
+        bool(numbered) and any(f"{fold(stem)} {n}" in known for n in range(10))
+    )
 
 
 def _ends(pair: str, known: Container[str]) -> tuple[str, str] | None:

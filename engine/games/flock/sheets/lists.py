@@ -13,6 +13,8 @@ from engine.games.flock.sheets.sheet import LINK_EXAMPLE, Row
 
 _MOST_TITLE_LINES = 5
 _ASIDE = re.compile(r'"?(#+ |#$|#\w+:|//|%)|"?sep=.?"?$', re.IGNORECASE)
+_STRAY_STRENGTH = re.compile(r" \d(?:\W|$)")
+_SYNTAX = re.compile(r"[,={}>]")
 
 Line = tuple[int, str]
 
@@ -22,13 +24,14 @@ def read_list(written: str, known: Collection[str]) -> tuple[list[Row], list[str
     lines = [line for line in _records(written) if not _ASIDE.match(line[1].strip())]
     lines = [(number, line) for number, line in lines if line.strip('\t;|, "')]
     mark = columns.delimiter([line for _, line in lines])
-    rows = list(_from_cells(lines, mark, known)) if mark else _from_typed(lines, known)
-
     notices: list[str] = []
-    while len(rows) > 1 and len(notices) < _MOST_TITLE_LINES and _is_title(rows, known):
+    rows = list(_from_cells(lines, mark, known, notices)) if mark else _from_typed(lines, known)
+    for _ in range(_MOST_TITLE_LINES):
+        if len(rows) < 2 or not _is_title(rows, known):
+            break
         notices.append(f"Line {rows.pop(0).line} was taken for a title.")
     names = {fold(name) for row in rows if row.strength for name in row.names}
-    names |= {*known, *(fold(row.a) for row in rows)}
+    names |= {*known, *(fold(row.a) for row in rows if row.b)}
     for row in rows:
         with on_line(row.line):
             _check(row, names, typed=mark is None)
@@ -53,16 +56,22 @@ def _from_typed(lines: list[Line], known: Collection[str]) -> list[Row]:
     sure = {*known, *(fold(row.a) for row in first if row.b or row.a_ideology)}
     sure |= {fold(row.b) for row in first if row.strength and row.b[-1].isdigit()}
     rows = [read_line(text.tidy(line), sure) for _, line in lines]
-    for row, (number, _) in zip(rows, lines, strict=True):
+    for row, (number, line) in zip(rows, lines, strict=True):
         row.line = number
+        row.could_be_title = "=" not in line and not (row.b and _STRAY_STRENGTH.search(row.b))
     return rows
 
 
-def _from_cells(lines: list[Line], mark: str, known: Collection[str]) -> Iterator[Row]:
+def _from_cells(
+    lines: list[Line], mark: str, known: Collection[str], notices: list[str]
+) -> Iterator[Row]:
     table = [(number, line, columns.cells(line, mark)) for number, line in lines]
     headers = [_header(cells, table) for _, _, cells in table]
     first_header = next((at for at, each in enumerate(headers[: _MOST_TITLE_LINES + 1]) if each), 0)
     layout = columns.unnamed_columns([cells for _, _, cells in table])
+    fourth = layout.index("a_ideology")
+    if not any(headers) and any(any(cells[fourth:]) for _, _, cells in table):
+        notices.append(f"There is no header, so column {fourth + 1} was taken for ideologies.")
     for at, (number, line, cells) in enumerate(table):
         filled = [cell for cell in cells if cell]
         if header := headers[at]:
@@ -79,11 +88,11 @@ def _from_cells(lines: list[Line], mark: str, known: Collection[str]) -> Iterato
 
 
 def _header(cells: list[str], table: list[tuple[int, str, list[str]]]) -> columns.Columns | None:
-    """`A,B` is a header only if A and B do not turn up again as nodes."""
+    """`Person 1,Person 2` is a header only if those do not turn up again as nodes."""
     header = columns.header(cells)
-    if header and all(len(cell) <= 1 for cell in cells):
-        others = (cell for _, _, row in table if row is not cells for cell in row)
-        return header if len(table) > 1 and set(filter(None, cells)).isdisjoint(others) else None
+    if header and set(header) <= {"a", "b", None}:
+        others = (cell for _, _, row in table if row != cells for cell in row)
+        return header if set(filter(None, cells)).isdisjoint(others) else None
     return header
 
 
@@ -95,7 +104,7 @@ def _is_title(rows: list[Row], known: Collection[str]) -> bool:
     """A first line is a title if it is unlike the rest and shares no name with them."""
     first, *rest = rows
     elsewhere = {*known, *(fold(name) for row in rest for name in row.names)}
-    if elsewhere & set(map(fold, first.names)):
+    if not first.could_be_title or elsewhere & set(map(fold, first.names)):
         return False
     links = [row for row in rest if row.b]
     if not first.b:
@@ -110,11 +119,15 @@ def _check(row: Row, names: set[str], *, typed: bool) -> None:
         if typed or not row.a:
             raise Refusal(f"I cannot read {quoted(row.a)} as a link.", LINK_EXAMPLE)
         raise Refusal(f"{quoted(row.a)} is linked to nobody.", "Name the other end of the link.")
+    doubtful = [row.a_ideology, *([] if row.strength else [row.b or row.a])] if typed else []
+    for part in (part for part in doubtful if fold(part) not in names):
+        if _SYNTAX.search(part) or (part == row.a_ideology and _STRAY_STRENGTH.search(part)):
+            raise Refusal(f"I cannot read {quoted(part)} as one name.", LINK_EXAMPLE)
     if row.strength or fold(row.b) in names:
         return
     if text.number(row.b) is not None and text.number(row.a) is None:
         raise Refusal(f"{quoted(row.a)} is linked to nobody.", "Name the other end of the link.")
-    if typed and re.search(r" \d(?: |$)", row.b):
+    if typed and re.search(r" \d\W", f"{row.b} " if row.b_ideology else row.b):
         raise Refusal("The strength must come last.", LINK_EXAMPLE)
     # `Mayor - Press five` would otherwise make a node called "Press five".
     stem, _, last = row.b.rpartition(" ")

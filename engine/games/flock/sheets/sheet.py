@@ -27,6 +27,7 @@ class Row:
     kind: str = ""
     weaknesses: str = ""
     line: int = 0
+    could_be_title: bool = True
 
     @property
     def names(self) -> list[str]:
@@ -58,7 +59,8 @@ class Sheet:
     """Whatever was not taken just as it was written."""
 
 
-def assemble(rows: Iterable[Row], notices: list[str]) -> Sheet:
+def assemble(rows: Iterable[Row], notices: list[str], *, adding: bool) -> Sheet:
+    """In a list that adds to a map, strength 0 removes a link, as in any other edit."""
     sheet = Sheet(notices=notices)
     ideologies: dict[str, str] = {}
     written: dict[frozenset[str], tuple[str, str, float | None]] = {}
@@ -73,6 +75,8 @@ def assemble(rows: Iterable[Row], notices: list[str]) -> Sheet:
             if a is b:
                 raise Refusal(f"{quoted(a.name)} is linked to itself.", "Remove that link.", "F1")
             pair, strength = frozenset((a.name, b.name)), _strength(row.strength)
+            if adding and row.strength.startswith(("+", "-")):
+                raise Refusal("Give the link's new strength, without + or -.")
             if pair in written:
                 repeats.append(row.line)
             if pair not in written or (strength or 0) > (written[pair][2] or 0):
@@ -81,8 +85,10 @@ def assemble(rows: Iterable[Row], notices: list[str]) -> Sheet:
                 raise Refusal(f"A map has {MAX_LINKS:,} links at most.")
     if repeats:
         notices.append(f"A link is repeated on {_lines(repeats)}; the stronger counts.")
+    cut = [pair for pair, link in written.items() if adding and link[2] == 0]
+    sheet.links = [SheetLink(*written.pop(pair)[:2], 0) for pair in cut]
     strengths = _within_the_rules([strength for _, _, strength in written.values()], notices)
-    sheet.links = [
+    sheet.links += [
         SheetLink(a, b, strength)
         for (a, b, _), strength in zip(written.values(), strengths, strict=True)
     ]
@@ -96,6 +102,11 @@ def _node(sheet: Sheet, name: str, ideology: str, ideologies: dict[str, str]) ->
     if len(sheet.nodes) > MAX_NODES:
         raise Refusal(f"{quoted(name)} is one node too many: a map has {MAX_NODES} at most.")
     if ideology:
+        if text.number(ideology) is not None:
+            raise Refusal(
+                f"The number {quoted(ideology)} stands where an ideology belongs.",
+                "The columns are two names, one strength such as 1.5, then their ideologies.",
+            )
         ideology = ideologies.setdefault(fold(ideology), new_name(ideology))
         if len(ideologies.keys() - {"cult"}) >= MAX_IDEOLOGIES:
             raise Refusal(
@@ -113,7 +124,7 @@ def _node(sheet: Sheet, name: str, ideology: str, ideologies: dict[str, str]) ->
 
 
 def _describe(node: SheetNode, row: Row) -> None:
-    if row.kind:
+    if row.kind and not row.b:  # on a link, it is the kind of link
         node.kind = Kind.read(row.kind)
     if row.weaknesses:
         node.weaknesses = tuple(map(new_name, text.items(row.weaknesses.replace("/", ","))))
@@ -141,7 +152,8 @@ def _within_the_rules(written: Sequence[float | None], notices: list[str]) -> li
 
     def whole(strength: float) -> int:
         if rescale:
-            share = (strength - low) / (high - low) if high > low else 0.5
+            floor = min(low, 1)  # so that one 10 among 5s and 6s does not turn them into 1s
+            share = (strength - floor) / (high - floor) if high > low else 0.5
             strength = 1 + share * (STRONGEST - 1)
         return int(strength + 0.5)
 

@@ -53,7 +53,7 @@ class Board:
         self.do(f"ann: scene {node}")
         self.do("gm: accept")
         self.do("ann: roll", [6, 6])
-        self.do(f"gm: outcome step={node} {outcome}", dice)
+        self.do(f"gm: outcome none step={node} {outcome}", dice)
 
     def event(self, kind):
         (event,) = [event for event in self.events if isinstance(event, kind)]

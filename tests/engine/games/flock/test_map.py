@@ -138,3 +138,14 @@ def test_the_usual_scenario_fits_four_players_in_two_hours():
     board.play(GM, FLOCK.opening(None))
     assert 4 * scenarios()[board.state.scenario].rounds[3] * MINUTES_A_SCENE <= 120
     assert "hours with roleplay" in FLOCK.summarise(board.view)
+
+
+def test_a_list_that_is_added_finds_short_names_cuts_links_and_says_what_is_new():
+    board = Board("Mayor Thole - The Press 5; The Press - Union 2")
+    board.play(GM, LoadMap(text="Mayor - Press 0\nMayor - Gulls 4", add=True))
+    assert board.links("Mayor Thole") == {"Gulls": 4}
+    assert "New on the map: Gulls." in board.told
+    with pytest.raises(Refusal, match=r"Line 1: .* without \+ or -"):
+        board.play(GM, LoadMap(text="Mayor - Gulls -1", add=True))
+    board.do("gm: node Mayor")
+    assert "a new node, beside Mayor Thole" in board.told

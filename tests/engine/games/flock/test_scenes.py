@@ -300,3 +300,65 @@ def test_forecasts_and_likely_moves_know_whether_a_convert_would_stay():
     ]
     assert {view.name(each.attempt.target): each.sticks for each in winning}["Mayor"] is False
     assert likely_moves(view, 1)[0].action().spell() == "scene Hermit"
+
+
+@pytest.mark.parametrize(
+    ("changes", "links", "holds"),
+    [
+        ("Mayor = cult, Ann - Mayor + 2", {"Mayor": 4}, "Azathoth"),
+        ("new Gulls = Pirates, Mayor = pirates", {"Mayor": 2}, "Pirates"),
+        ("remove Union", {"Mayor": 2}, "Order"),
+    ],
+)
+def test_outcomes_as_people_type_them(changes, links, holds):
+    board = Board(CHAIN, automatic=False)
+    board.do("gm: node Hermit")
+    board.do("gm: link Union, Press, 0")
+    board.step("Hermit", outcome=f"changes={changes}")
+    assert (board.links("Ann"), board.holds("Mayor")) == (links, holds)
+
+
+def test_an_outcome_may_remove_the_node_that_was_to_be_stepped():
+    board = Board(CHAIN, automatic=False)
+    board.step("Mayor", outcome="changes=remove Mayor")
+    assert board.event(events.StepBegan).by_bot
+
+
+def test_an_outcome_without_changes_takes_the_bots():
+    board = Board(CHAIN, automatic=False)
+    for line in ("ann: scene Mayor", "gm: accept", "ann: roll"):
+        board.do(line, [6, 6])
+    board.do("gm: outcome story=He wept. step=Union")
+    assert board.holds("Mayor") == "Azathoth"
+
+
+@pytest.mark.rule("F6")
+def test_leaving_and_coming_back_brings_no_new_weaknesses():
+    board = Board(CHAIN, players=("ann", "bo"))
+    for line in ("ann: scene Mayor", "ann: leave", "ann: join"):
+        board.do(line)
+    assert board.state.cultists[1].weaknesses == ("Fear", "Greed", "Guilt")
+    with pytest.raises(Refusal, match="settled"):
+        board.do("ann: weaknesses vanity, fear, grief")
+
+
+def test_house_rules_set_in_the_lobby_reach_those_who_had_already_joined():
+    board = Board("P - Q 5; Q - R 5", start=False, starting_links=2)
+    for name, value in {"weaknesses": "1", "starting_links": "1", "starting_strength": "4"}.items():
+        board.state.rules = board.state.rules.changed(name, value)
+    board.do("gm: start")
+    assert (board.state.cultists[1].weaknesses, list(board.links("Ann").values())) == (
+        ("Fear",),
+        [4],
+    )
+
+
+def test_the_automatic_round_limit_follows_the_number_of_players():
+    board = Board("", start=False, rounds="auto")
+    for line in ("gm: scenario gullhaven", "gm: start", "bo: join", "cy: join"):
+        board.do(line)
+    solo = board.view.last_round
+    for player in ("ann", "bo", "cy"):
+        board.do(f"{player}: pass")
+    assert board.view.last_round == 1 + round((solo - 1) / 3)
+    assert "With 3 players, the last round is now" in board.told

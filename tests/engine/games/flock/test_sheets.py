@@ -94,7 +94,8 @@ def test_strengths_and_ideologies_are_optional():
 @pytest.mark.parametrize(
     ("given", "taken", "notice"),
     [
-        ("10 50 90", [1, 5, 9], "ran from 10 to 90: rescaled to 1 to 9"),
+        ("10 50 90", [2, 5, 9], "ran from 10 to 90: rescaled to 1 to 9"),
+        ("5 10 6", [5, 9, 5], "rescaled"),
         ("0.1 0.2 0.3", [1, 5, 9], "rescaled"),
         ("-1 0 1", [1, 5, 9], "rescaled"),
         ("20 20 20", [5, 5, 5], "rescaled"),
@@ -127,6 +128,25 @@ def test_awkward_names_stay_whole():
     assert read_sheet("A,B\nB,C").links == [("A", "B", 3), ("B", "C", 3)]
 
 
+@pytest.mark.parametrize(
+    ("text", "links"),
+    [
+        ("Doe, J - Press 5\nRoe, K - Press 3", [("Doe, J", "Press", 5), ("Roe, K", "Press", 3)]),
+        ("Pawn 1 - Pawn 2\nPawn 2 - Pawn 5", [("Pawn 1", "Pawn 2", 3), ("Pawn 2", "Pawn 5", 3)]),
+        ("Node 1,Node 2\nNode 2,Node 3", [("Node 1", "Node 2", 3), ("Node 2", "Node 3", 3)]),
+        ("P => Q 2", [("P", "Q", 2)]),
+        ("Name,Friend\nP,Q", [("P", "Q", 3)]),
+        ("source,target,kind,weight\nP,Q,friend,2", [("P", "Q", 2)]),
+    ],
+)
+def test_doubtful_lines_are_settled_by_the_others(text, links):
+    assert read_sheet(text).links == links
+
+
+def test_a_first_line_that_gives_an_ideology_is_no_title():
+    assert ideologies(read_sheet("Lonely = Order\nP - Q 2"))["Lonely"] == "Order"
+
+
 def test_a_repeated_link_counts_once():
     sheet = read_sheet("Mayor - Press 2\npress - MAYOR 6")
     assert sheet.links == [("Press", "Mayor", 6)]
@@ -143,10 +163,18 @@ def test_a_repeated_link_counts_once():
         ("P - Q 2\nP - Q five", "Line 2: The strength “five”"),
         ("P - Q 2\nwhat is this", "Line 2: I cannot read"),
         ("P,Q,2\nQ,,3", "Line 2: “Q” is linked to nobody"),
+        ("Mayor: Press 5\nPress: Union 3", "Line 1: I cannot read “Press 5”"),
+        ("P - Q 5\nP, Q = Order", "Line 2: I cannot read “P, Q”"),
+        ("P - Q 5\nOrder: P, Q", "Line 2: I cannot read “P, Q”"),
+        ("P - Q, R, S", "Line 1: I cannot read “Q, R, S”"),
+        ("P - Q 5/9", "Line 1: The strength must come last"),
+        ("P - Q 5 (rivals)\nR - S 2", "Line 1: The strength must come last"),
+        ("P Q {'weight': 5}", "Line 1: I cannot read"),
+        ("0,Ann,Bo,3\n1,Bo,Cy,4", "Line 1: The number “3”"),
         ("P,2\nQ,3", "Line 1: “P” is linked to nobody"),
         ("P - Q 2\nP - R 5 (old friends)", "Line 2: The strength must come last"),
         ("P,Q,2\n,R,3", "Line 2: A name is missing"),
-        ("P,Q,2\nQ,R,1,5", "Line 2: It has two numbers"),
+        ("P,Q,2\nQ,R,1,5", "Line 2: The number “5” stands where an ideology belongs"),
         ("a,b,strength\nSmith, J,Q,2", "Line 2: It has 4 cells"),
         ('P,Q,2\n"R,S,2\nS,T,2', "Line 2: a double quote is never closed"),
         ("P - Q 2\nQ - q 2", "Line 2: “Q” is linked to itself"),
