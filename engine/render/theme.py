@@ -11,6 +11,9 @@ INK = "#131c29"
 CHANGED = "#ffffff"
 ACCENT = "#56b4e9"
 FADED_LINK = "#86456a"
+BLUE, BLUE_TINT = "#56b4e9", "#22465f"
+ORANGE, ORANGE_TINT = "#e69f00", "#5a4315"
+GREY_TINT = "#434853"
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Emblem:
 # The first five stay apart under the three common kinds of colour blindness.
 EMBLEMS = (
     Emblem("#e0559f", "star"),
-    Emblem("#56b4e9", "square"),
-    Emblem("#e69f00", "triangle"),
+    Emblem(BLUE, "square"),
+    Emblem(ORANGE, "triangle"),
     Emblem("#a8f0d0", "dot"),
     Emblem("#f0e442", "diamond"),
     Emblem("#c9b6f2", "plus"),
@@ -38,4 +41,8 @@ EMBLEMS = (
 )
 
 # A picture holds only these, the background, and the shades between.
-INKS = (CELL, INK, TEXT, CHANGED, MUTED, LINK, FADED_LINK, *(each.colour for each in EMBLEMS))
+INKS = (
+    *(CELL, INK, TEXT, CHANGED, MUTED, LINK, FADED_LINK),
+    *(each.colour for each in EMBLEMS),
+    *(BLUE_TINT, ORANGE_TINT, GREY_TINT),
+)
