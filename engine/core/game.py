@@ -93,6 +93,8 @@ class Game(Generic[S, V]):
     events: Sequence[type[Event]]
     computers: Sequence[str]
     """The kinds of computer player, the usual one first."""
+    slow_computers: Sequence[str] = ()
+    """Those that think for so long that other tables' pictures should not wait behind them."""
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
     """The first turns a stored state of version 1 into version 2, and so on."""
     opening: Callable[[str | None], Action] | None = None

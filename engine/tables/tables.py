@@ -138,7 +138,8 @@ class Tables:
             return None
         kind, view = table.seat(prompt.seat).computer or "", table.view(Viewer(prompt.seat))
         chance = random.Random(self.seed and f"computer {self.seed} {table.row.revision}")
-        return await self.workers.quick.run(table.game.choose, view, prompt.seat, kind, chance)
+        lane = self.workers.slow if kind in table.game.slow_computers else self.workers.quick
+        return await lane.run(table.game.choose, view, prompt.seat, kind, chance)
 
     async def _move(self, table: Table, seat: int, action: Action) -> None:
         step = self._step(table, None, Actor.at(seat))
