@@ -62,7 +62,7 @@ class GameCog(Cog):
     async def welcome(self, visit: Visit) -> None:
         """Whatever a player should be asked once they have joined."""
 
-    async def open_table(self, interaction: Interaction, opening: Sequence[Action]) -> None:
+    async def open_table(self, interaction: Interaction, opening: Sequence[Action]) -> Table:
         guild, channel = interaction.guild, interaction.channel
         if guild is None or channel is None:
             raise Refusal("A table needs a channel.", "Give this command in a server.")
@@ -73,6 +73,7 @@ class GameCog(Cog):
         interaction.extras["committed"] = True
         if trouble := await self.bot.courier.deliver(table.id):
             await replies.reply(interaction, say("⚠️ The table is open, but {}", trouble))
-        else:
+        elif interaction.message is None:  # after a press, this would delete the button's post
             with suppress(*replies.UNREACHABLE):
                 await interaction.delete_original_response()
+        return table

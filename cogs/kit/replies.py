@@ -62,14 +62,18 @@ def on_private_message(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-async def show_panel(interaction: discord.Interaction, text: Prose, rows: Rows = ()) -> None:
+async def show_panel(
+    interaction: discord.Interaction, text: Prose, rows: Rows = (), picture: Picture | None = None
+) -> None:
     """Show a private panel, in place of the one that was pressed if there is one."""
     if not on_private_message(interaction):
-        await reply(interaction, text, rows)
-    elif interaction.response.is_done():
-        await interaction.edit_original_response(content=text, view=view_of(rows))
+        await reply(interaction, text, rows, picture)
+        return
+    view, files = view_of(rows), [attachment(picture)] if picture else []
+    if interaction.response.is_done():
+        await interaction.edit_original_response(content=text, view=view, attachments=files)
     else:
-        await interaction.response.edit_message(content=text, view=view_of(rows))
+        await interaction.response.edit_message(content=text, view=view, attachments=files)
 
 
 async def explain(interaction: discord.Interaction, error: BaseException, rows: Rows = ()) -> None:

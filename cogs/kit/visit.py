@@ -88,8 +88,8 @@ class Visit:
     async def reply(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
         await replies.reply(self.interaction, text, rows, picture)
 
-    async def panel(self, text: Prose, rows: Rows = ()) -> None:
-        await replies.show_panel(self.interaction, text, rows)
+    async def panel(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
+        await replies.show_panel(self.interaction, text, rows, picture)
 
     async def ask(self, title: str, address: Address, *fields: TextBox | Picker) -> None:
         """Open a form, as they last filled it in if that was refused.
