@@ -42,7 +42,7 @@ class Tally:
         return "\n".join(lines)
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
     z_squared = 1.96**2
     centre = successes + z_squared / 2
     spread = math.sqrt(z_squared * (successes * (trials - successes) / trials + z_squared / 4))
