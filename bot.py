@@ -1,6 +1,7 @@
 """Builds the bot from its cogs. `python bot.py` is the same as `turnkeeper`."""
 
 from cogs.dice import DiceCog
+from cogs.faction.commands import FactionCog
 from cogs.flock.commands import FlockCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
@@ -8,7 +9,7 @@ from cogs.kit.client import Turnkeeper
 from cogs.table import TableCog
 from engine.tables.tables import Tables
 
-COGS = (FlockCog, TableCog, GmCog, DiceCog, HelpCog)
+COGS = (FlockCog, FactionCog, TableCog, GmCog, DiceCog, HelpCog)
 
 
 def build_bot(tables: Tables) -> Turnkeeper:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.core.game import Game
+from engine.games.faction.game import FACTION
 from engine.games.flock.game import FLOCK
 
-GAMES: dict[str, Game[Any, Any]] = {game.key: game for game in (FLOCK,)}
+GAMES: dict[str, Game[Any, Any]] = {game.key: game for game in (FLOCK, FACTION)}

@@ -30,7 +30,7 @@ def other_shells(state, keeping):
 
 
 # For each game, how to change every secret but one seat's; None for a game played in the open.
-CHANGE_SECRETS = {"flock": None, "shells": other_shells}
+CHANGE_SECRETS = {"flock": None, "faction": None, "shells": other_shells}
 
 RUBBISH = [
     *("", "0", "1", "2", "9", "-1", "1e9", "nan", "on", "none", "@everyone", "Ca$h Mon$y", "{0}"),

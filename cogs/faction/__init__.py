@@ -1,0 +1,1 @@
+"""Faction in Discord."""

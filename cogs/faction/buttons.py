@@ -1,0 +1,173 @@
+"""The buttons on Faction's posts, and what they do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from cogs.faction import board_panel, hints, pool_panel
+from cogs.faction.draft import Draft
+from cogs.faction.turn import own_turn
+from cogs.kit import replies
+from cogs.kit.cog import GameCog
+from cogs.kit.controls import Address, Item, Rows, button, control, menu, option
+from cogs.kit.visit import Visit
+from engine.core.actions import Action
+from engine.core.lobby import Join, Start
+from engine.core.refusal import Refusal
+from engine.games.faction import actions as do
+from engine.games.faction.game import FACTION
+from engine.games.faction.squares import WIDEST
+from engine.games.faction.state import Phase
+from engine.games.faction.view import FactionView
+from engine.tables.actions import AddComputer, Automate, SetRule
+from engine.tables.table import Person, Prompt, Stage, Table
+
+OPPONENTS = {
+    "easy": "Takes any district that it can win.",
+    "medium": "Looks a little way ahead.",
+    "strong": "Packs and cracks without mercy.",
+}
+SIZES = range(8, WIDEST + 1)
+_LIKELY_PIECES = 4
+
+
+class FactionButtons(GameCog):
+    game = FACTION
+
+    def lobby_controls(self, table: Table) -> Rows:
+        view: FactionView = table.view()
+        here, quick = Address("", table.id), view.terms.quick
+        kinds = (
+            option("Full game", "off", "Buy pieces and cards, then place.", chosen=not quick),
+            option("Quick game", "on", "No money or cards: just place.", chosen=quick),
+        )
+        sizes = (option(f"{n} by {n} board", n, chosen=n == view.size) for n in SIZES)
+        opponents = (option(kind.capitalize(), kind, about) for kind, about in OPPONENTS.items())
+        room = len(table.seats) < FACTION.most_players
+        return [
+            [menu("Kind of game", here.to("faction.rule", "quick"), kinds)],
+            [menu("Board", here.to("faction.rule", "size"), sizes)],
+            [menu("Play the computer…", here.to("faction.computer"), opponents)] * room,
+        ]
+
+    async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
+        view: FactionView = table.view()
+        if view.phase is Phase.OVER:
+            return [[button("Rematch", Address("faction.rematch", table.id), ButtonStyle.primary)]]
+        if not prompts:
+            return []
+        here = Address("", table.id, prompts[0].id)
+        hint = [button("Hint", here.to("faction.hint"))] * hints.allowed(table, view)
+        *rows, last = (_buying if view.phase is Phase.PREPARATION else _placing)(view, here)
+        return [*rows, last + hint]
+
+    @control("faction.rule")
+    async def set_rule(self, visit: Visit) -> None:
+        await visit.act(SetRule(name=visit.address.argument, value=visit.values[0]))
+
+    @control("faction.computer")
+    async def add_computer(self, visit: Visit) -> None:
+        await visit.act(AddComputer(kind=visit.values[0]))
+
+    @control("faction.take")
+    async def take(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        turn, name = await own_turn(visit), (visit.values or [visit.address.argument])[0]
+        await board_panel.show(turn, board_panel.picked_up(turn.view, name))
+
+    @control("faction.place")
+    async def take_any_piece(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        turn = await own_turn(visit, buying=False)
+        wins = board_panel.winning_spots(turn.view)
+        piece = max(wins, key=wins.__getitem__)
+        await board_panel.show(turn, board_panel.picked_up(turn.view, piece))
+
+    @control("faction.adjust")
+    async def adjust(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        await board_panel.adjust(await own_turn(visit))
+
+    @control("faction.confirm")
+    async def confirm(self, visit: Visit) -> None:
+        await visit.act(board_panel.action_for(Draft.parse(visit.address.argument)))
+
+    @control("faction.pool")
+    async def browse_pool(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        await pool_panel.adjust(await own_turn(visit, buying=True))
+
+    @control("faction.buy")
+    async def buy_pieces(self, visit: Visit) -> None:
+        await visit.act(do.BuyPieces(pieces=visit.address.argument))
+
+    @control("faction.pass")
+    async def pass_turn(self, visit: Visit) -> None:
+        await visit.act(do.Pass())
+
+    @control("faction.hint")
+    async def give_hint(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        await hints.give(await own_turn(visit))
+
+    @control("faction.rematch")
+    async def rematch(self, visit: Visit) -> None:
+        """The first press opens the table, and the one that fills it starts the game."""
+        await replies.defer(visit.interaction)
+        old, person = await visit.table(), visit.person
+        if old.actor(person.id).seat is None:
+            raise Refusal("A rematch is for the two who played.", "Open a table: /faction new.")
+        new = await self.bot.tables.in_channel(visit.interaction.channel_id or 0)
+        if new is None or new.is_over:
+            new = await self.open_table(visit.interaction, _as_before(old))
+        elif new.game is FACTION and new.stage is Stage.LOBBY and old.actor(new.row.gm_id).seat:
+            new = await replace(visit, address=Address("", new.id)).act(Join())
+        else:
+            raise Refusal("Another game has begun here.", "See /table status.")
+        if {seat.user_id for seat in new.seats} == {seat.user_id for seat in old.seats}:
+            await self._start_rematch(new, visit)
+
+    async def _start_rematch(self, table: Table, visit: Visit) -> None:
+        if len(table.seats) == FACTION.fewest_players:
+            opener = Person(table.row.gm_id, table.row.gm_name, table.place.server_id)
+            await self.bot.tables.act(table.id, opener, Start(), entropy=str(visit.interaction.id))
+            if not await self.bot.courier.deliver(table.id):
+                await self.bot.courier.let_computers_move(table.id)
+
+
+def _as_before(old: Table) -> list[Action]:
+    changed = (rule for rule in old.rules.described().values() if rule.value != rule.default)
+    return [
+        Automate(),
+        *(SetRule(name=rule.name, value=rule.value) for rule in changed),
+        Join(),
+        *(AddComputer(kind=seat.computer) for seat in old.seats if seat.computer),
+    ]
+
+
+def _buying(view: FactionView, here: Address) -> list[list[Item]]:
+    cards = [
+        button(
+            f"{card.name} · ${card.price(view.terms)}M",
+            here.to("faction.take", card.name),
+            ButtonStyle.primary,
+        )
+        for card in view.cards
+        if view.can_pay(card.price(view.terms))
+    ]
+    if not view.can_pay(view.terms.piece_price):
+        return [cards]
+    pieces = pool_panel.buy_button(view, pool_panel.handiest(view), here)
+    return [cards, [pieces, button("Other pieces…", here.to("faction.pool"))]]
+
+
+def _placing(view: FactionView, here: Address) -> list[list[Item]]:
+    wins = board_panel.winning_spots(view)
+    likely = sorted(wins, key=lambda piece: -wins[piece])[:_LIKELY_PIECES]
+    pieces = [button(f"{p}…", here.to("faction.take", p), ButtonStyle.primary) for p in likely]
+    others = [button("Other pieces…", here.to("faction.place"))] * (len(wins) > len(likely))
+    if not view.terms.quick:
+        label = "Pass and end the game" if view.passes else "Pass"
+        others.append(button(label, here.to("faction.pass")))
+    return [pieces, others]

@@ -1,0 +1,1 @@
+"""Faction: two parties gerrymander a state."""

@@ -1,0 +1,92 @@
+"""What can happen in Faction."""
+
+from engine.core.events import Event, Weight
+from engine.core.seats import SeatId
+from engine.games.faction.cards import Side
+from engine.games.faction.pieces import Piece
+from engine.games.faction.squares import Squares
+from engine.games.faction.state import District, Pair, Seats
+
+
+class BoardChosen(Event):
+    """The code stays untold, since it would give away the order of the cards."""
+
+
+class PartyEvent(Event):
+    weight = Weight.BOARD
+
+    side: Side
+    seat: SeatId | None
+
+
+class TookOver(PartyEvent):
+    pass
+
+
+class Began(PartyEvent):
+    """Its side is the one that starts."""
+
+    seats: Seats
+    voters: int
+    quick: bool
+    face: int | None
+
+
+class PiecesBought(PartyEvent):
+    pieces: tuple[Piece, ...]
+    price: int
+
+
+class CardPlayed(PartyEvent):
+    card: str
+    price: int
+    changed: Squares
+    voters: Pair
+
+
+class CardTurnedUp(Event):
+    card: str
+
+
+class Forfeited(PartyEvent):
+    money: int
+
+
+class GerrymanderBegan(PartyEvent):
+    """Its side is the one that starts."""
+
+    pieces: Pair
+
+
+class Placed(PartyEvent):
+    district: District
+    seats: Seats
+
+
+class Passed(PartyEvent):
+    forced: bool
+
+
+class Ended(Event):
+    weight = Weight.BOARD
+
+    seats: Seats
+    winner: Side | None
+    voters: Pair
+    districts: tuple[District, ...]
+    spent_on_cards: Pair
+
+
+EVENTS: tuple[type[Event], ...] = (
+    BoardChosen,
+    TookOver,
+    Began,
+    PiecesBought,
+    CardPlayed,
+    CardTurnedUp,
+    Forfeited,
+    GerrymanderBegan,
+    Placed,
+    Passed,
+    Ended,
+)

@@ -1,0 +1,32 @@
+"""Faction, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.games.faction import computer, description, drawing, narration, rules
+from engine.games.faction.actions import ACTIONS
+from engine.games.faction.events import EVENTS
+from engine.games.faction.state import Faction, check
+from engine.games.faction.view import FactionView, view
+
+FACTION: Game[Faction, FactionView] = Game(
+    key="faction",
+    title="Faction",
+    blurb="Two parties have equal voters, and you draw the districts. Pack and crack to win.",
+    fewest_players=2,
+    most_players=2,
+    state=Faction,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=computer.COMPUTERS,
+    slow_computers=("strong",),
+    setup=Faction,
+    apply=rules.apply,
+    view=view,
+    awaited=rules.awaited,
+    check=check,
+    result=rules.result,
+    choose=computer.choose,
+    narrate=narration.narrate,
+    summarise=description.summarise,
+    describe=description.describe,
+    draw=drawing.draw,
+)

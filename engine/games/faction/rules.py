@@ -1,0 +1,94 @@
+"""Where every action enters the rules, whose turn it is, and who has won."""
+
+from engine.core.actions import Action
+from engine.core.events import Event
+from engine.core.game import Awaited, Context, Result
+from engine.core.lobby import Join, Leave, Start
+from engine.core.refusal import Refusal
+from engine.games.faction import actions as do
+from engine.games.faction import dealing, gerrymander, preparation
+from engine.games.faction.cards import CARDS
+from engine.games.faction.squares import span, spelled
+from engine.games.faction.state import PARTY_NAMES, Faction, Phase, ahead
+
+
+def apply(state: Faction, action: Action, context: Context) -> list[Event]:
+    match action:
+        case Join():
+            return dealing.join(state, context.seat)
+        case Leave():
+            return dealing.leave(state, context.seat)
+        case do.UseBoard():
+            return dealing.use_board(state, action.code)
+        case Start():
+            events = dealing.start(state, context.dice)
+        case _:
+            events = _take_turn(state, action, context)
+            state.to_move, state.turn = 1 - state.to_move, state.turn + 1
+    if state.phase is Phase.PREPARATION:
+        events += preparation.settle(state)
+    if state.phase is Phase.GERRYMANDER:
+        events += gerrymander.settle(state)
+    return events
+
+
+def check_phase(phase: Phase, *, buying: bool) -> None:
+    if buying and phase is Phase.GERRYMANDER:
+        raise Refusal("There is nothing more to buy.", "Place a piece.", "P10")
+    if not buying and phase is Phase.PREPARATION:
+        raise Refusal("All the money must be spent first.", "Buy pieces or a card.", "P10")
+
+
+def _take_turn(state: Faction, action: Action, context: Context) -> list[Event]:
+    check_phase(state.phase, buying=isinstance(action, do.BuyPieces | do.BuyCard))
+    if state.mover.seat != context.seat:
+        mover = context.roster.names.get(state.mover.seat or 0)
+        hint = f"It is {mover}'s." if mover else "The other party needs a player: anyone may join."
+        rule = "P8" if state.phase is Phase.PREPARATION else "P12"
+        raise Refusal("It is not your turn.", hint, rule)
+    match action:
+        case do.BuyPieces():
+            return preparation.buy_pieces(state, action)
+        case do.BuyCard():
+            return preparation.buy_card(state, action, context.dice)
+        case do.Place():
+            return gerrymander.place(state, action.squares)
+        case do.Pass():
+            return gerrymander.pass_turn(state)
+    raise TypeError(f"{action!r} is not one of Faction's actions")
+
+
+def awaited(state: Faction) -> list[Awaited]:
+    if state.phase in (Phase.LOBBY, Phase.OVER) or state.mover.seat is None:
+        return []
+    if state.phase is Phase.PREPARATION:
+        task = f"buy pieces or a card (${state.mover.money}M left)"
+    else:
+        task = "place a district" + ", or pass to end the game" * state.passes
+    return [Awaited(state.mover.seat, f"turn {state.turn}", task, _default(state))]
+
+
+def _default(state: Faction) -> Action:
+    terms = state.terms
+    if state.phase is Phase.GERRYMANDER:
+        if not terms.quick:
+            return do.Pass()
+        _, squares = next(gerrymander.fits(state.pool, terms.size, state.covered))
+        return do.Place(squares=spelled(squares))
+    if state.mover.money >= terms.piece_price:
+        return do.BuyPieces(pieces=state.pool[: terms.pieces_per_buy])
+    card = min((CARDS[name] for name in state.market), key=lambda card: card.cost)
+    aim = card.aims(state.voters, state.to_move, terms.size)[0]
+    return do.BuyCard(card=card.name, at=span(aim))
+
+
+def result(state: Faction) -> Result | None:
+    if state.phase is not Phase.OVER:
+        return None
+    most, fewest = sorted(state.score, reverse=True)
+    if state.leader is None:
+        return Result((), f"A dead heat at {most} to {fewest}: a rematch decides.")
+    how = ", by spending less on cards" if ahead(state.score) is None else ""
+    seat = state.seats[state.leader]
+    summary = f"The {PARTY_NAMES[state.leader]} won, {most} to {fewest}{how}."
+    return Result(() if seat is None else (seat,), summary)

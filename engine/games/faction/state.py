@@ -1,0 +1,126 @@
+"""The whole truth of a game of Faction."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from engine.core.game import GameState, ensure
+from engine.core.model import Frozen, Model
+from engine.core.seats import SeatId
+from engine.games.faction.cards import CARDS, Side, Voters
+from engine.games.faction.house_rules import FactionRules
+from engine.games.faction.pieces import Piece
+from engine.games.faction.squares import Squares, whole_board
+
+SIDES = (0, 1)
+PARTY_NAMES = ("Circles", "Diamonds")
+
+Pair = tuple[int, int]
+"""A number for the Circles and one for the Diamonds."""
+
+Seats = tuple[SeatId | None, SeatId | None]
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PREPARATION = "preparation"
+    GERRYMANDER = "gerrymander"
+    OVER = "over"
+
+
+def ahead(numbers: Pair) -> Side | None:
+    return None if numbers[0] == numbers[1] else int(numbers[1] > numbers[0])
+
+
+def head_count(voters: Voters, squares: Squares = -1) -> Pair:
+    return (voters[0] & squares).bit_count(), (voters[1] & squares).bit_count()
+
+
+class District(Frozen):
+    piece: Piece
+    squares: Squares
+    placed_by: Side
+    votes: Pair
+
+    @property
+    def winner(self) -> Side | None:
+        return ahead(self.votes)
+
+
+class Party(Model):
+    seat: SeatId | None = None
+    """None while nobody plays it. Whoever joins next takes it over as it stands."""
+    money: int = 0
+    spent_on_cards: int = 0
+    hand: list[Piece] = Field(default_factory=list)
+
+
+class Faction(GameState):
+    rules: FactionRules = FactionRules()
+    terms: FactionRules = FactionRules()
+    """The house rules as they stood at the start. A dealt board cannot follow later changes."""
+    board_code: str | None = None
+    phase: Phase = Phase.LOBBY
+    parties: tuple[Party, Party] = Field(default_factory=lambda: (Party(), Party()))
+    voters: Voters = (0, 0)
+    pool: list[Piece] = Field(default_factory=list)
+    deck: list[str] = Field(default_factory=list)
+    """In no secret order: a card is drawn only when it is needed."""
+    market: list[str] = Field(default_factory=list)
+    districts: list[District] = Field(default_factory=list)
+    first: Side = 0
+    to_move: Side = 0
+    turn: int = 0
+    passes: int = 0
+    """Turns in a row without a placement."""
+    changed: Squares = 0
+    """What the last move changed, if it was a card."""
+
+    @property
+    def mover(self) -> Party:
+        return self.parties[self.to_move]
+
+    @property
+    def seats(self) -> Seats:
+        return self.parties[0].seat, self.parties[1].seat
+
+    @property
+    def covered(self) -> Squares:
+        return sum(district.squares for district in self.districts)
+
+    @property
+    def score(self) -> Pair:
+        winners = [district.winner for district in self.districts]
+        return winners.count(0), winners.count(1)
+
+    @property
+    def spent_on_cards(self) -> Pair:
+        return self.parties[0].spent_on_cards, self.parties[1].spent_on_cards
+
+    @property
+    def leader(self) -> Side | None:
+        """Who has most districts, or else spent less on cards (P16)."""
+        most = ahead(self.score)
+        return ahead(self.spent_on_cards[::-1]) if most is None else most
+
+    def hand_of(self, side: Side) -> list[Piece]:
+        """The pieces that a side may place: in the quick game, the pool (P17)."""
+        return self.pool if self.terms.quick else self.parties[side].hand
+
+
+def check(state: Faction) -> None:
+    circles, diamonds = state.voters
+    ensure(not circles & diamonds, "a square holds one voter at most")
+    used = circles | diamonds | state.covered
+    ensure(not used & ~whole_board(state.terms.size), "everything is on the board")
+    sizes = sum(district.squares.bit_count() for district in state.districts)
+    ensure(sizes == state.covered.bit_count(), "districts do not overlap")
+    ensure(
+        all(each.votes == head_count(state.voters, each.squares) for each in state.districts),
+        "a district's votes are its voters",
+    )
+    cards = state.deck + state.market
+    ensure(len(set(cards) & CARDS.keys()) == len(cards), "each card is in one place")
+    for party in state.parties:
+        ensure(0 <= party.money <= state.terms.money - party.spent_on_cards, "money is only spent")
+        ensure(state.phase is Phase.PREPARATION or not party.money, "all money is spent first")
