@@ -2,9 +2,9 @@
 
 import sys
 
-from benchmarks import render
+from benchmarks import board, faction, render
 
-BENCHMARKS = {"render": render.run}
+BENCHMARKS = {"render": lambda: [*render.run(), *board.run()], "faction": faction.run}
 
 
 def main() -> int:

@@ -30,10 +30,8 @@ class FactionCog(
         size="Squares along the board's side",
         board="Any word. Tables that use the same one get the same voters and cards",
     )
-    @app_commands.choices(
-        computer=[app_commands.Choice(name=kind, value=kind) for kind in OPPONENTS],
-        size=[app_commands.Choice(name=f"{n} by {n}", value=n) for n in SIZES],
-    )
+    @app_commands.choices(computer=[app_commands.Choice(name=k, value=k) for k in OPPONENTS])
+    @app_commands.choices(size=[app_commands.Choice(name=f"{n} by {n}", value=n) for n in SIZES])
     async def new(
         self,
         interaction: Interaction,

@@ -8,7 +8,7 @@ from engine.core.seats import SeatId
 from engine.games.faction.actions import Pass, Place
 from engine.games.faction.buying import Campaign, Purchase, look_ahead, tie_break
 from engine.games.faction.gerrymander import fits
-from engine.games.faction.search import PASS, Election, best_move
+from engine.games.faction.search import PASS, Election, Position, best_move
 from engine.games.faction.squares import Squares, spelled
 from engine.games.faction.state import Phase, ahead, head_count
 from engine.games.faction.view import FactionView
@@ -54,11 +54,15 @@ def best_purchase(
 
 def best_placement(view: FactionView, strength: Strength, chance: random.Random) -> Squares:
     """No squares means a pass."""
-    election = Election(view.size, view.voters, quick=view.terms.quick)
-    lead = view.score[0] - view.score[1] + tie_break(view.spent_on_cards)
-    position = election.position(view.hands, view.to_move, lead, view.covered, view.passes)
+    election, position = survey(view)
     move = best_move(election, position, _scaled(strength.playouts, view), chance)
     return 0 if move == PASS else election.atlas.squares[move]
+
+
+def survey(view: FactionView) -> tuple[Election, Position]:
+    election = Election(view.size, view.voters, quick=view.terms.quick)
+    lead = view.score[0] - view.score[1] + tie_break(view.spent_on_cards)
+    return election, election.position(view.hands, view.to_move, lead, view.covered, view.passes)
 
 
 def placing(squares: Squares) -> Action:
