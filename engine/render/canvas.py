@@ -26,6 +26,10 @@ class Canvas:
         corner = round(at[0]) - sprite.x, round(at[1]) - sprite.y
         self.image.paste(ImageColor.getrgb(colour), corner, sprite.mask)
 
+    def inset(self, part: "Canvas", left: float, top: float) -> None:
+        """Copy in a part that was drawn once, which is far quicker than stamping it again."""
+        self.image.paste(part.image, (round(left), round(top)))
+
     def shape(self, name: str, at: Point, radius: float, colour: str) -> None:
         self.stamp(sprites.shape(name, radius), at, colour)
 
@@ -67,8 +71,9 @@ class Canvas:
         self.stamp(sprites.text(words, size), (baseline[0] - shift, baseline[1]), colour)
         return width
 
-    def png(self) -> bytes:
-        return encode(self.image)
+    def png(self, height: int | None = None) -> bytes:
+        """With `height`, only that much from the top."""
+        return encode(self.image.crop((0, 0, self.width, height)) if height else self.image)
 
 
 def encode(image: Image.Image) -> bytes:
