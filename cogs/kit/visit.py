@@ -95,8 +95,8 @@ class Visit:
     async def reply(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
         await replies.reply(self.interaction, text, rows, picture)
 
-    async def panel(self, text: Prose, rows: Rows = ()) -> None:
-        await replies.show_panel(self.interaction, text, rows)
+    async def panel(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
+        await replies.show_panel(self.interaction, text, rows, picture)
 
     async def confirm(self, question: str, label: str, address: Address) -> None:
         await self.reply(
