@@ -29,7 +29,6 @@ class Guess(Action):
     """Guess where the pea is."""
 
     verb = "guess"
-    secret = True
 
     shell: Whole
 

@@ -6,6 +6,7 @@ from discord.ext import commands
 from cogs.faction import arguments as arg
 from cogs.faction import board_panel
 from cogs.faction.buttons import OPPONENTS, SIZES, FactionButtons
+from cogs.faction.classroom import Classroom
 from cogs.faction.turn import own_turn
 from cogs.kit import replies
 from cogs.kit.visit import Interaction, Visit
@@ -21,7 +22,11 @@ _USUAL = FactionRules()
 
 
 class FactionCog(
-    FactionButtons, commands.GroupCog, name="faction", description="Two parties gerrymander a state"
+    FactionButtons,
+    Classroom,
+    commands.GroupCog,
+    name="faction",
+    description="Two parties gerrymander a state",
 ):
     @app_commands.command(description="Open a table for Faction in this channel or thread")
     @app_commands.describe(
@@ -50,6 +55,14 @@ class FactionCog(
         if board:
             choices.append(do.UseBoard(code=board))
         await self.open_table(interaction, choices)
+
+    @app_commands.command(
+        name="class",
+        description="For a teacher: pair a class into threads, all with the same voters",
+    )
+    @app_commands.describe(quick="The quick game, which fits a lesson. False for money and cards")
+    async def teach(self, interaction: Interaction, quick: bool = True) -> None:
+        await self.open_class(interaction, quick=quick)
 
     @app_commands.command(description=do.BuyPieces.help())
     @app_commands.describe(pieces="Like: hook, tee. Leave it out to see their shapes")

@@ -10,12 +10,11 @@ from cogs.kit import replies
 from cogs.kit.client import Turnkeeper
 from cogs.kit.controls import Rows
 from cogs.kit.permissions import check_can_host
-from cogs.kit.visit import Errand, Interaction, Visit, person_behind
+from cogs.kit.visit import Errand, Interaction, Visit, person_behind, place_of
 from engine.core.actions import Action
 from engine.core.game import Game
 from engine.core.prose import Prose, say
-from engine.core.refusal import Refusal
-from engine.tables.table import Place, Prompt, Table
+from engine.tables.table import Prompt, Table
 
 
 class Cog(commands.Cog):
@@ -64,12 +63,9 @@ class GameCog(Cog):
             await visit.reply(Prose("You have a seat."))
 
     async def open_table(self, interaction: Interaction, opening: Sequence[Action]) -> Table:
-        guild, channel = interaction.guild, interaction.channel
-        if guild is None or channel is None:
-            raise Refusal("A table needs a channel.", "Give this command in a server.")
+        place = place_of(interaction)
         check_can_host(interaction)
         await replies.defer(interaction)
-        place = Place(guild.id, channel.id, f"#{getattr(channel, 'name', '')} in {guild.name}")
         table = await self.bot.tables.open(self.game, place, person_behind(interaction), opening)
         interaction.extras["committed"] = True
         if trouble := await self.bot.courier.deliver(table.id):

@@ -38,10 +38,13 @@ class Courier:
         tables = self._client.tables
         for table_id in await tables.store.tables_with_work(tables.now() if patiently else None):
             try:
-                if not await self.deliver(table_id):
-                    await self.let_computers_move(table_id)
+                await self.flush(table_id)
             except Exception:
                 log.exception("Table %s could not catch up", table_id)
+
+    async def flush(self, table_id: str) -> None:
+        if not await self.deliver(table_id):
+            await self.let_computers_move(table_id)
 
     async def let_computers_move(self, table_id: str) -> None:
         try:
@@ -65,7 +68,8 @@ class Courier:
 
     async def _attempt(self, row: PostRow, drawn: dict[int, Picture | None]) -> str:
         try:
-            message_id = await self._send(await self.outbox.compose(row), drawn)
+            post = await self.outbox.compose(row)
+            message_id = await self._send(post, drawn)
         except asyncio.CancelledError:
             await self.outbox.postpone(row)  # so that the next start need not wait out the claim
             raise
@@ -77,6 +81,8 @@ class Courier:
             await self._give_up(row, error)
         else:
             await self.outbox.sent(row, message_id)
+            if post.kind is PostKind.STATUS and post.table.is_over:
+                self._client.dispatch("table_over", post.table)
         return ""
 
     async def _give_up(self, row: PostRow, error: Exception) -> None:

@@ -9,6 +9,7 @@ NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     attach_files=True,
     read_message_history=True,
     pin_messages=True,
@@ -27,6 +28,25 @@ def check_can_host(interaction: discord.Interaction) -> None:
         needs["Send Messages in Threads"] = granted.send_messages_in_threads
     else:
         needs["Send Messages"] = granted.send_messages
+    _require(needs)
+
+
+def check_can_host_threads(interaction: discord.Interaction) -> discord.TextChannel:
+    """The channel, if the bot can open threads in it and run tables in those."""
+    if not isinstance(interaction.channel, discord.TextChannel):
+        raise Refusal("This needs an ordinary text channel, to make its threads in.")
+    check_can_host(interaction)
+    granted = interaction.app_permissions
+    _require(
+        {
+            "Create Public Threads": granted.create_public_threads,
+            "Send Messages in Threads": granted.send_messages_in_threads,
+        }
+    )
+    return interaction.channel
+
+
+def _require(needs: dict[str, bool]) -> None:
     if missing := [name for name, held in needs.items() if not held]:
         raise Refusal(
             f"I cannot run a table here without {listed(missing)}.",

@@ -12,8 +12,9 @@ from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, with
 from engine.core.actions import Action
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
+from engine.core.refusal import Refusal
 from engine.tables.outbox import account, is_quiet
-from engine.tables.table import Person, Table
+from engine.tables.table import Person, Place, Table
 from engine.tables.tables import claim
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ def person_behind(interaction: discord.Interaction) -> Person:
     manages_server = interaction.guild_id is not None and interaction.permissions.manage_guild
     user = interaction.user
     return Person(user.id, user.display_name, interaction.guild_id, manages_server)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    guild, channel = interaction.guild, interaction.channel
+    if guild is None or channel is None:
+        raise Refusal("A table needs a channel.", "Give this command in a server.")
+    return Place(guild.id, channel.id, f"#{getattr(channel, 'name', '')} in {guild.name}")
 
 
 @dataclass

@@ -57,7 +57,7 @@ class Sandbox:
         """Change the person or the room, let time pass or restart the bot; then show the result."""
         asked, world, window = await request.post(), self.world, self.window
         person, room = asked.get("person", window.person), asked.get("room", window.room)
-        wait, rooms = str(asked.get("wait", "0")), [*world.channels, DMS]
+        wait, rooms = str(asked.get("wait", "0")), [*world.rooms, DMS]
         if person not in list(world.people) or room not in rooms:
             raise web.HTTPBadRequest(text="There is no such person or room.")
         if not (wait.isdecimal() and len(wait) < 9 and int(wait) <= _LONGEST_WAIT):

@@ -49,7 +49,7 @@ class Window:
             )
         else:
             preview = self.world.env.preview(
-                self.world.channels[self.room], viewers=[member], layout="channel"
+                self.world.rooms[self.room], viewers=[member], layout="channel"
             )
         preview._server = server = _Framed(preview)
         server.parents = " ".join(parents)

@@ -24,6 +24,12 @@ class World:
         self.channels = {name: self.guild.create_text_channel(name) for name in CHANNELS}
         self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}
 
+    @property
+    def rooms(self) -> dict[str, simcord.ChannelHandle]:
+        """The channels, and any threads that the bot has made in them."""
+        threads = (thread for channel in self.channels.values() for thread in channel.threads)
+        return self.channels | {str(thread.name): thread for thread in threads}
+
     async def restart_bot(self) -> None:
         await self.env.restart_bot(await self._new_bot())
 

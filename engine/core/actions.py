@@ -38,7 +38,6 @@ class Action(Frozen):
     verb: ClassVar[str]
     who: ClassVar[Who] = Who.PLAYER
     when: ClassVar[When] = When.PLAY
-    secret: ClassVar[bool] = False
     heavy: ClassVar[bool] = False
     """Whether it takes long enough to need a worker process."""
 

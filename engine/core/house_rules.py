@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 from annotated_types import Ge, Le
 from pydantic import Field, ValidationError
@@ -35,6 +35,9 @@ class HouseRule:
 
 class HouseRules(Frozen):
     """A game adds its own fields: switches, bounded numbers, fixed words, or a mix of those two."""
+
+    fixed_at_start: ClassVar[frozenset[str]] = frozenset()
+    """The rules that a game is dealt by, and so cannot follow a later change of."""
 
     narration: bool = Field(
         True, description="Whether the bot writes fiction. Tables on voice may not want it."

@@ -80,6 +80,39 @@ class PromptRow(Row, kw_only=True, eq=False):
     for_computer: Mapped[bool] = mapped_column(index=True, default=False)
 
 
+class StudentRow(Row, kw_only=True, eq=False):
+    __tablename__ = "students"
+
+    class_id: Mapped[str] = mapped_column(
+        String(16), ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True
+    )
+    user_id: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    name: Mapped[str]
+    position: Mapped[int]
+
+
+class ClassRow(Row, kw_only=True, eq=False):
+    __tablename__ = "classes"
+
+    id: Mapped[str] = mapped_column(String(16), primary_key=True)
+    game: Mapped[str]
+    server_id: Mapped[int] = mapped_column(BigInteger, index=True)
+    channel_id: Mapped[int] = mapped_column(BigInteger)
+    teacher_id: Mapped[int] = mapped_column(BigInteger)
+    teacher_name: Mapped[str]
+    code: Mapped[str]
+    """What its tables deal their shared set-up from."""
+    rules: Mapped[dict[str, str]] = mapped_column(JSON)
+    debriefed: Mapped[bool] = mapped_column(default=False)
+
+    students: Mapped[list[StudentRow]] = relationship(
+        default_factory=list,
+        lazy="selectin",
+        order_by=StudentRow.position,
+        cascade="all, delete-orphan",
+    )
+
+
 class TableRow(Row, kw_only=True, eq=False):
     __tablename__ = "tables"
     __table_args__ = (
@@ -108,6 +141,9 @@ class TableRow(Row, kw_only=True, eq=False):
     unattended: Mapped[int] = mapped_column(default=0)
     """How many steps in a row no person has taken."""
     status_message_id: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    class_id: Mapped[str | None] = mapped_column(
+        String(16), ForeignKey("classes.id", ondelete="SET NULL"), index=True, default=None
+    )
 
     seats: Mapped[list[SeatRow]] = relationship(
         default_factory=list, lazy="selectin", order_by=SeatRow.number

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, or_, select, union, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import StaleDataError
 
+from engine.store.classes import ClassStore
 from engine.store.database import Database
 from engine.store.models import (
     DraftRow,
@@ -41,6 +42,7 @@ class Saved:
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.classes = ClassStore(database)
 
     async def table(self, table_id: str) -> Saved | None:
         return next(iter(await self._tables(TableRow.id == table_id)), None)
@@ -56,6 +58,11 @@ class Store:
         seated = select(SeatRow.table_id).where(SeatRow.user_id == user_id, ~SeatRow.vacated)
         theirs = or_(TableRow.gm_id == user_id, TableRow.id.in_(seated))
         return await self._tables(theirs, TableRow.stage != Stage.OVER)
+
+    async def tables_of_class(self, class_id: str) -> list[Saved]:
+        """In the order they were opened, which is that of their threads' ids."""
+        found = await self._tables(TableRow.class_id == class_id)
+        return sorted(found, key=lambda saved: saved.table.channel_id)
 
     async def _tables(self, *where: ColumnElement[bool], most: int | None = None) -> list[Saved]:
         latest = (StepRow.table_id == TableRow.id) & (StepRow.number == TableRow.revision)

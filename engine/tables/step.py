@@ -83,7 +83,8 @@ class Step:
         match action:
             case Join():
                 self._salt(entropy + action.salt)
-                await self._sit(self._seat_for_person())
+                assert self.person is not None
+                await self.seat(self.person)
             case do.AddComputer():
                 await self._sit(self._seat_for_computer(action.kind))
             case Leave():
@@ -124,13 +125,12 @@ class Step:
     def _own_seat(self) -> SeatId:
         return GM if self.actor.seat is None else self.actor.seat
 
-    def _seat_for_person(self) -> SeatRow:
-        assert self.person is not None
-        if self.actor.seat is not None:
+    async def seat(self, person: Person) -> None:
+        if self.table.actor(person.id).seat is not None:
             raise Refusal("You already have a seat at this table.")
         # Someone who comes back gets their old number, and so no second turn in the round.
-        before = next((seat for seat in self.row.seats if seat.user_id == self.person.id), None)
-        return before or self._new_seat(self.person.name, user_id=self.person.id)
+        before = next((seat for seat in self.row.seats if seat.user_id == person.id), None)
+        await self._sit(before or self._new_seat(person.name, user_id=person.id))
 
     def _seat_for_computer(self, typed: str | None) -> SeatRow:
         kinds = {kind: kind for kind in self.game.computers}
@@ -180,6 +180,8 @@ class Step:
 
     def _set_rule(self, name: str, value: str) -> None:
         before = self.state.rules.find(name)
+        if self.state.started and before.name in self.state.rules.fixed_at_start:
+            raise Refusal(f"{before.name} can be changed only before the game starts.")
         self.state.rules = self.state.rules.changed(name, value)
         after = self.state.rules.find(name)
         if after.value == before.value:

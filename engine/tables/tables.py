@@ -82,11 +82,23 @@ class Tables:
     async def of_user(self, user_id: int) -> list[Table]:
         return [self._table(saved) for saved in await self.store.live_tables_of(user_id)]
 
+    async def of_class(self, class_id: str) -> list[Table]:
+        return [self._table(saved) for saved in await self.store.tables_of_class(class_id)]
+
     async def open(
-        self, game: Game[Any, Any], place: Place, gm: Person, opening: Sequence[Action] = ()
+        self,
+        game: Game[Any, Any],
+        place: Place,
+        gm: Person,
+        opening: Sequence[Action] = (),
+        players: Sequence[Person] = (),
+        class_id: str | None = None,
     ) -> Table:
-        """A new table in its lobby, with the opener's first choices made."""
+        """A new table in its lobby, with the opener's first choices made and `players` seated."""
         step = self._step(self._blank(game, place, gm), gm, Actor(is_gm=True))
+        step.row.class_id = class_id
+        for player in players:
+            await step.seat(player)
         for action in opening:
             await step.take(action)
         try:

@@ -1,4 +1,4 @@
-"""Tables, steps, dice and the outbox"""
+"""Tables, steps, dice, the outbox and classes."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,10 +9,37 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "classes",
+        sa.Column("id", sa.String(length=16), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("server_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("teacher_id", sa.BigInteger(), nullable=False),
+        sa.Column("teacher_name", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("rules", sa.JSON(), nullable=False),
+        sa.Column("debriefed", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_classes")),
+    )
+    with op.batch_alter_table("classes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_classes_server_id"), ["server_id"], unique=False)
+
+    op.create_table(
         "facts",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_facts")),
+    )
+    op.create_table(
+        "students",
+        sa.Column("class_id", sa.String(length=16), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_students_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("class_id", "user_id", name=op.f("pk_students")),
     )
     op.create_table(
         "tables",
@@ -34,10 +61,15 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("unattended", sa.Integer(), nullable=False),
         sa.Column("status_message_id", sa.BigInteger(), nullable=True),
+        sa.Column("class_id", sa.String(length=16), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_tables_class_id"), ondelete="SET NULL"
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tables")),
     )
     with op.batch_alter_table("tables", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_tables_channel_id"), ["channel_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_tables_class_id"), ["class_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_tables_gm_id"), ["gm_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_tables_server_id"), ["server_id"], unique=False)
         batch_op.create_index(
