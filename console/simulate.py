@@ -32,7 +32,7 @@ class Tally:
             f"{counted(self.errors, 'error')}."
         ]
         if unfinished := self.games - self.finished - self.errors:
-            lines.append(f"{unfinished:,} were stopped at the limit of {MOST_MOVES:,} moves.")
+            lines.append(f"Stopped at the limit of {MOST_MOVES:,} moves: {unfinished:,}.")
         for kind, wins in self.wins.items():
             low, high = wilson_interval(wins, self.games)
             lines.append(

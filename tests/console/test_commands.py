@@ -69,7 +69,7 @@ def test_simulate(turnkeeper):
 def test_simulate_stops_an_endless_game(turnkeeper):
     endless = "--set", "rounds=off", "--set", "clean_success=20", "--set", "partial_success=20"
     ran = turnkeeper("simulate", "flock", "--games", 1, "--bots", "random", *endless)
-    assert "1 game: 0 finished, 0 errors.\n1 were stopped" in ran.out
+    assert "1 game: 0 finished, 0 errors.\nStopped at the limit of 1,000 moves: 1." in ran.out
 
 
 @pytest.mark.parametrize(

@@ -189,6 +189,13 @@ def test_the_automatic_gms_outcomes(aim, dice, changes):
     assert outcome(board) == changes
 
 
+@pytest.mark.rule("F10")
+def test_a_ripple_from_winning_over_never_falls_on_a_link_within_the_cult():
+    board = Board("Ann - Mayor 3; Mayor - Choir (cult) 4")
+    board.do("ann: scene Mayor", RIPPLES)
+    assert outcome(board) == ["- Mayor: Undecided → Azathoth", "- Ann – Mayor: 3 → 5"]
+
+
 def test_a_link_never_grows_past_9():
     board = Board("Ann - Mayor 8")
     board.do("ann: scene Mayor", CLEAN)
