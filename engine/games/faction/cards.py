@@ -89,7 +89,7 @@ _DECK = (
         "Parties sign up new voters, in the places where they expect to like them.",
     ),
     _card(
-        *("Door Knocking", 2, "Bar", "influence", "########"),
+        *("Door Knocking", 2, "Pole", "influence", "########"),
         "Volunteers go down a street from door to door, to talk to the undecided.",
     ),
     _card(
@@ -117,7 +117,7 @@ _DECK = (
         "A trusted local figure, union or newspaper tells its followers whom to back.",
     ),
     _card(
-        *("Whistle-Stop", 4, "Pole", "convert", "######"),
+        *("Whistle-Stop", 4, "Bar", "convert", "######"),
         "A candidate tours by train or bus, with a short speech in every town on the line.",
     ),
     _card(
@@ -125,11 +125,11 @@ _DECK = (
         "Lawmakers steer public money to the places whose votes they need.",
     ),
     _card(
-        *("Mass Rally", 5, "Twig", "convert influence", "### ###"),
+        *("Mass Rally", 4, "Twig", "convert influence", "### ###"),
         "A crowd, a stage and the local news make a party look like the winning side.",
     ),
     _card(
-        *("Dark Money", 5, "Hook", "convert", "### #.# ###"),
+        *("Dark Money", 5, "Hook Stairs", "convert", "### #.# ###"),
         "Groups that need not name their donors flood an area with advertising.",
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from engine.core.game import Picture
 from engine.core.prose import counted
@@ -18,6 +19,8 @@ from engine.render.canvas import Canvas, Point, fitted
 
 _WIDTH, _LEFT, _RIGHT, _TOP = 1000, 66, 962, 172
 _BOARD_BOTTOM = _TOP + _RIGHT - _LEFT
+_TALLEST = 2100
+"""With every kind of piece in both hands. A picture is cut off where its content ends."""
 _MIDDLE = (_LEFT + _RIGHT) // 2
 _PIECES_IN_A_ROW, _PIECE_ROW, _HEADING, _CARD_HEIGHT, _LINE = 9, 82, 42, 176, 32
 
@@ -88,14 +91,15 @@ def draw_thumbnail(canvas: Canvas, view: FactionView, corner: Point, side: int) 
     """The voters and districts alone, in a square of `side` pixels from its top left `corner`."""
     margin = side % view.size // 2
     grid = _Grid(canvas, corner[0] + margin, corner[1] + margin, side // view.size)
-    _ground(grid, view, marked=False)
+    grid.tiles(whole_board(view.size) & ~view.covered, theme.CELL)
+    for each in view.districts:
+        grid.district(each.squares, each.winner)
     grid.voters(view.voters, whole_board(view.size))
 
 
 def draw(view: FactionView) -> Picture:
-    canvas = Canvas(_WIDTH, 2400)
-    grid = _board(canvas, view)
-    _ground(grid, view, marked=view.phase is Phase.GERRYMANDER)
+    canvas = Canvas(_WIDTH, _TALLEST)
+    grid = _board(canvas, view, mark_last=view.phase is Phase.GERRYMANDER)
     grid.ringed(view.changed)
     _figures(grid, view)
     y = _BOARD_BOTTOM + 6
@@ -108,9 +112,8 @@ def draw(view: FactionView) -> Picture:
 
 def draw_placement(view: FactionView, squares: Squares) -> Picture:
     """A piece held over the board, crossed wherever it is on another district."""
-    canvas, votes = Canvas(_WIDTH, 2400), head_count(view.voters, squares)
+    canvas, votes = Canvas(_WIDTH, _TALLEST), head_count(view.voters, squares)
     grid, clash = _board(canvas, view), squares & view.covered
-    _ground(grid, view, marked=False)
     grid.district(squares, None if clash else ahead(votes), marked=True)
     _figures(grid, view)
     for cell in cells_of(clash):
@@ -125,9 +128,8 @@ def draw_placement(view: FactionView, squares: Squares) -> Picture:
 def draw_aim(view: FactionView, card: Card, aim: Squares) -> Picture:
     """The board as a card would leave it."""
     after = replace(view, voters=card.played(view.voters, view.to_move, aim))
-    canvas, changes = Canvas(_WIDTH, 2400), changed(view.voters, after.voters)
+    canvas, changes = Canvas(_WIDTH, _TALLEST), changed(view.voters, after.voters)
     grid = _board(canvas, after)
-    _ground(grid, after, marked=False)
     grid.tiles(aim, _EDGES[view.to_move])
     grid.tiles(aim, _TINTS[view.to_move], 0.06)
     grid.ringed(changes)
@@ -144,7 +146,7 @@ def draw_aim(view: FactionView, card: Card, aim: Squares) -> Picture:
 
 def draw_pool(view: FactionView, chosen: Sequence[Piece]) -> Picture:
     """The pieces for sale, with the chosen ones in white."""
-    canvas = Canvas(_WIDTH, 2400)
+    canvas = Canvas(_WIDTH, _TALLEST)
     canvas.text("The pool", (_LEFT, 44), 28)
     y = _pieces(canvas, view.pool, 56, theme.LINK, chosen)
     y = _hand(canvas, view, view.to_move, y)
@@ -152,12 +154,12 @@ def draw_pool(view: FactionView, chosen: Sequence[Piece]) -> Picture:
 
 
 def _finished(canvas: Canvas, bottom: int, alt_text: str) -> Picture:
-    canvas.image = canvas.image.crop((0, 0, _WIDTH, bottom + 20))
-    return Picture(canvas.png(), alt_text)
+    return Picture(canvas.png(bottom + 20), alt_text)
 
 
-def _board(canvas: Canvas, view: FactionView) -> _Grid:
-    """The players, the score and the coordinates, around a grid that is still empty."""
+def _board(canvas: Canvas, view: FactionView, *, mark_last: bool = False) -> _Grid:
+    """The players, the score and the districts: all that lies under the voters."""
+    canvas.inset(_empty_board(view.size), 0, 0)
     buying = view.phase is Phase.PREPARATION
     numbers = head_count(view.voters) if buying else view.score
     for side, party in enumerate(_PARTIES):
@@ -167,20 +169,41 @@ def _board(canvas: Canvas, view: FactionView) -> _Grid:
         canvas.text(name, at, 38, align="right" if side else "left")
         at = _MIDDLE - 26 * inward, 82
         canvas.text(str(numbers[side]), at, 70, party.colour, "left" if side else "right")
-    canvas.text(":", (_MIDDLE, 76), 60, theme.MUTED, "centre")
     canvas.text("voters" if buying else "districts won", (_MIDDLE, 114), 23, theme.MUTED, "centre")
-    grid = _Grid(canvas, _LEFT, _TOP, (_RIGHT - _LEFT) // view.size)
-    for index in range(view.size):
-        x, y = grid.centre((index, index))
-        canvas.text(COLUMNS[index], (x, _TOP - 14), 30, theme.MUTED, "centre")
-        canvas.text(str(index + 1), (_LEFT - 28, y + 11), 30, theme.MUTED, "centre")
+    grid = _full_grid(canvas, view.size)
+    for each in view.districts:
+        marked = mark_last and each is view.districts[-1]
+        for (column, row), part in _district_parts(each.squares, each.winner, grid.pitch, marked):
+            canvas.inset(part, _LEFT + column * grid.pitch, _TOP + row * grid.pitch)
     return grid
 
 
-def _ground(grid: _Grid, view: FactionView, *, marked: bool) -> None:
-    grid.tiles(whole_board(view.size) & ~view.covered, theme.CELL)
-    for each in view.districts:
-        grid.district(each.squares, each.winner, marked=marked and each is view.districts[-1])
+@lru_cache(maxsize=128)
+def _district_parts(
+    squares: Squares, winner: Side | None, pitch: int, marked: bool
+) -> list[tuple[Cell, Canvas]]:
+    """A district is in every later picture of its game, so its squares are kept ready drawn."""
+    parts = [(cell, Canvas(pitch, pitch)) for cell in cells_of(squares)]
+    for (column, row), part in parts:
+        _Grid(part, -column * pitch, -row * pitch, pitch).district(squares, winner, marked=marked)
+    return parts
+
+
+def _full_grid(canvas: Canvas, size: int) -> _Grid:
+    return _Grid(canvas, _LEFT, _TOP, (_RIGHT - _LEFT) // size)
+
+
+@cache
+def _empty_board(size: int) -> Canvas:
+    canvas = Canvas(_WIDTH, _BOARD_BOTTOM)
+    grid = _full_grid(canvas, size)
+    canvas.text(":", (_MIDDLE, 76), 60, theme.MUTED, "centre")
+    grid.tiles(whole_board(size), theme.CELL)
+    for index in range(size):
+        x, y = grid.centre((index, index))
+        canvas.text(COLUMNS[index], (x, _TOP - 14), 30, theme.MUTED, "centre")
+        canvas.text(str(index + 1), (_LEFT - 28, y + 11), 30, theme.MUTED, "centre")
+    return canvas
 
 
 def _figures(grid: _Grid, view: FactionView) -> None:
@@ -201,7 +224,7 @@ def _holdings(canvas: Canvas, view: FactionView, y: int) -> int:
     if view.phase is not Phase.PREPARATION or not view.market:
         return y
     for index, card in enumerate(view.cards):
-        _card(canvas, card, card.price(view.terms), _LEFT + 302 * index, y + 12)
+        canvas.inset(_card(card, card.price(view.terms)), _LEFT + 302 * index, y + 12)
     return y + 12 + _CARD_HEIGHT
 
 
@@ -243,17 +266,20 @@ def _shape(canvas: Canvas, shape: Shape, centre: Point, pitch: int, colour: str)
         canvas.box(x + 1, y + 1, x + pitch - 1, y + pitch - 1, colour)
 
 
-def _card(canvas: Canvas, card: Card, price: int, left: int, top: int) -> None:
-    canvas.pill((left + 146, top + _CARD_HEIGHT / 2), 292, _CARD_HEIGHT, theme.CELL, 12)
-    canvas.text(card.name, (left + 12, top + 34), 24)
-    canvas.pill((left + 256, top + 26), 60, 34, theme.TEXT)
-    canvas.text(f"${price}M", (left + 256, top + 34), 23, theme.INK, "centre")
-    canvas.text(" + ".join(card.verbs), (left + 12, top + 66), 23, theme.MUTED)
-    _shape(canvas, card.reach, (left + 74, top + 122), 16, theme.TEXT)
-    canvas.text("+", (left + 154, top + 131), 27, theme.MUTED, "centre")
+@cache
+def _card(card: Card, price: int) -> Canvas:
+    canvas = Canvas(292, _CARD_HEIGHT)
+    canvas.pill((146, _CARD_HEIGHT / 2), 292, _CARD_HEIGHT, theme.CELL, 12)
+    canvas.text(card.name, (12, 34), 24)
+    canvas.pill((256, 26), 60, 34, theme.TEXT)
+    canvas.text(f"${price}M", (256, 34), 23, theme.INK, "centre")
+    canvas.text(" + ".join(card.verbs), (12, 66), 23, theme.MUTED)
+    _shape(canvas, card.reach, (74, 122), 16, theme.TEXT)
+    canvas.text("+", (154, 131), 27, theme.MUTED, "centre")
     for index, piece in enumerate(card.pieces):
-        x = left + 226 + (index - (len(card.pieces) - 1) / 2) * 58
-        _shape(canvas, PIECES[piece], (x, top + 122), 13, theme.MUTED)
+        x = 226 + (index - (len(card.pieces) - 1) / 2) * 58
+        _shape(canvas, PIECES[piece], (x, 122), 13, theme.MUTED)
+    return canvas
 
 
 def _reference(canvas: Canvas, view: FactionView, y: int) -> int:
@@ -272,13 +298,19 @@ def _reference(canvas: Canvas, view: FactionView, y: int) -> int:
             "Pack": "give away one district that uses up many of the rival's voters",
             "The end": end,
         }
-    canvas.box(_LEFT, y + 12, _RIGHT, y + 14, theme.GREY_TINT)
-    y += 16
-    for term, meaning in lines.items():
-        y += _LINE
-        canvas.text(term, (_LEFT, y), 23)
-        canvas.text(meaning, (_LEFT + 130, y), 23, theme.MUTED)
-    return y
+    card = _glossary(tuple(lines.items()))
+    canvas.inset(card, 0, y + 12)
+    return y + card.height
+
+
+@lru_cache(maxsize=8)
+def _glossary(lines: tuple[tuple[str, str], ...]) -> Canvas:
+    canvas = Canvas(_WIDTH, _LINE * len(lines) + 14)
+    canvas.box(_LEFT, 0, _RIGHT, 2, theme.GREY_TINT)
+    for number, (term, meaning) in enumerate(lines, 1):
+        canvas.text(term, (_LEFT, 4 + _LINE * number), 23)
+        canvas.text(meaning, (_LEFT + 130, 4 + _LINE * number), 23, theme.MUTED)
+    return canvas
 
 
 def _debrief(canvas: Canvas, view: FactionView, y: int) -> int:
