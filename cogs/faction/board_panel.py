@@ -132,7 +132,7 @@ def _rows(turn: Turn, draft: Draft, confirm: str, possible: bool) -> Rows:
         [
             press("Turn", "turn"),
             press("Flip", "flip"),
-            press("Back", "back"),
+            press("Previous", "back"),
             press(onward, "next"),
         ],
         [button(confirm, done, ButtonStyle.success, disabled=not possible)],

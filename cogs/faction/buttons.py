@@ -108,7 +108,8 @@ class FactionButtons(GameCog):
 
     @control("faction.hint")
     async def give_hint(self, visit: Visit) -> None:
-        await replies.defer(visit.interaction)
+        if not visit.interaction.response.is_done():  # a second is long enough to show "thinking"
+            await visit.interaction.response.defer(ephemeral=True, thinking=True)
         await hints.give(await own_turn(visit))
 
     @control("faction.rematch")

@@ -55,7 +55,7 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(server):
         await server.press(ann, labels(server.last_post)[0])
         await server.press(ann, "Place it", server.answer_to(ann))
 
-    moves = [post for post in server.seen_by() if " places a " in post.content]
+    moves = [post for post in server.seen_by() if " places the " in post.content]
     assert len(moves) == len((await view(server)).districts) >= 8
     assert len({await post.attachments[0].read() for post in moves}) == len(moves)
     debrief = server.last_post

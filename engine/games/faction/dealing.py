@@ -2,6 +2,7 @@
 
 from engine.core.dice import Dice, Seed, TableDice
 from engine.core.events import Event
+from engine.core.names import fold
 from engine.core.refusal import Refusal
 from engine.core.seats import SeatId
 from engine.games.faction.cards import CARDS
@@ -29,7 +30,7 @@ def leave(state: Faction, seat: SeatId) -> list[Event]:
 def use_board(state: Faction, code: str) -> list[Event]:
     if not code:
         raise Refusal("A board's code cannot be empty.", "Any word will do.")
-    state.board_code = code
+    state.board_code = fold(code)  # a phone may capitalise it
     return [BoardChosen()]
 
 

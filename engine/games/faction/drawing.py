@@ -1,5 +1,6 @@
 """The board as a picture, with the hands, the market and the reference card, or the debrief."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -19,10 +20,10 @@ from engine.render.canvas import Canvas, Point, fitted
 
 _WIDTH, _LEFT, _RIGHT, _TOP = 1000, 66, 962, 172
 _BOARD_BOTTOM = _TOP + _RIGHT - _LEFT
-_TALLEST = 2100
+_TALLEST = 2150
 """With every kind of piece in both hands. A picture is cut off where its content ends."""
 _MIDDLE = (_LEFT + _RIGHT) // 2
-_PIECES_IN_A_ROW, _PIECE_ROW, _HEADING, _CARD_HEIGHT, _LINE = 9, 82, 42, 176, 32
+_HEADING, _CARD_HEIGHT, _LINE = 42, 176, 35
 
 _PARTIES = (theme.Emblem(theme.BLUE, "disc"), theme.Emblem(theme.ORANGE, "diamond"))
 _EDGES = {0: theme.BLUE, 1: theme.ORANGE, None: theme.MUTED}
@@ -70,7 +71,7 @@ class _Grid:
     def badge(self, squares: Squares, votes: Pair) -> None:
         """The count, on the district's top edge, with the winner's shape beside it."""
         x, y = self.centre(cells_of(squares)[0])
-        y, winner = y - self.pitch / 2 + 8, ahead(votes)
+        y, winner = y - 0.3 * self.pitch - 14, ahead(votes)
         words, sign = description.tally(votes), 0 if winner is None else 18
         width = sprites.text_width(words, 23) + sign + 12
         self.canvas.pill((x, y), width, 28, _EDGES[winner])
@@ -83,8 +84,9 @@ class _Grid:
     def caption(self, squares: Squares, words: str) -> None:
         """Under the first of these squares' voters."""
         x, y = self.centre(cells_of(squares)[0])
-        size = round(self.pitch / 5)
-        self.canvas.text(words, (x, y + self.pitch * 0.385), size, theme.TEXT, "centre")
+        size, y = round(self.pitch / 5), y + self.pitch * 0.31
+        self.canvas.pill((x, y), sprites.text_width(words, size) + 8, size + 2, theme.INK, 5)
+        self.canvas.text(words, (x, y + size * 0.33), size, theme.TEXT, "centre")
 
 
 def draw_thumbnail(canvas: Canvas, view: FactionView, corner: Point, side: int) -> None:
@@ -147,8 +149,8 @@ def draw_aim(view: FactionView, card: Card, aim: Squares) -> Picture:
 def draw_pool(view: FactionView, chosen: Sequence[Piece]) -> Picture:
     """The pieces for sale, with the chosen ones in white."""
     canvas = Canvas(_WIDTH, _TALLEST)
-    canvas.text("The pool", (_LEFT, 44), 28)
-    y = _pieces(canvas, view.pool, 56, theme.LINK, chosen)
+    canvas.text("The pool: your choice is in white", (_LEFT, 44), 30)
+    y = _pieces(canvas, view.pool, 64, theme.LINK, chosen, in_a_row=6)
     y = _hand(canvas, view, view.to_move, y)
     return _finished(canvas, y, "The shapes of the pieces in the pool and in your hand.")
 
@@ -245,18 +247,26 @@ def _hand(canvas: Canvas, view: FactionView, side: Side, y: int) -> int:
 
 
 def _pieces(
-    canvas: Canvas, pieces: Iterable[Piece], y: int, colour: str, chosen: Sequence[Piece] = ()
+    canvas: Canvas,
+    pieces: Iterable[Piece],
+    y: int,
+    colour: str,
+    chosen: Sequence[Piece] = (),
+    in_a_row: int = 8,
 ) -> int:
-    counts = stock(pieces)
+    """Each kind with its name, and its count if there are several. Fewer in a row are bigger."""
+    counts, slot = stock(pieces), (_RIGHT - _LEFT) // in_a_row
+    pitch, size, height = slot // 7, round(slot * 0.22), round(slot * 0.82)
     for index, (piece, count) in enumerate(counts.items()):
-        row, column = divmod(index, _PIECES_IN_A_ROW)
-        x, top, shape = _LEFT + 46 + 100 * column, y + _PIECE_ROW * row, PIECES[piece]
-        ink, many = theme.CHANGED if piece in chosen else colour, count > 1
-        _shape(canvas, shape, (x - 12 * many, top + 26), 14, ink)
-        if many:
-            canvas.text(f"×{count}", (x + 7 * shape.width - 10, top + 34), 21, theme.TEXT)
-        canvas.text(piece, (x, top + 72), 22, theme.MUTED, "centre")
-    return y + _PIECE_ROW * -(-len(counts) // _PIECES_IN_A_ROW)
+        row, column = divmod(index, in_a_row)
+        x, middle = _LEFT + slot * (column + 0.5), y + height * row + 1.8 * pitch
+        shape, ink = PIECES[piece], theme.CHANGED if piece in chosen else colour
+        _shape(canvas, shape, (x - pitch * (count > 1), middle), pitch, ink)
+        if count > 1:
+            at = x + pitch * (shape.width / 2 - 0.8), middle + size / 3
+            canvas.text(f"×{count}", at, size - 2)
+        canvas.text(piece, (x, middle + 3.1 * pitch), size, theme.MUTED, "centre")
+    return y + height * math.ceil(len(counts) / in_a_row)
 
 
 def _shape(canvas: Canvas, shape: Shape, centre: Point, pitch: int, colour: str) -> None:
@@ -287,15 +297,13 @@ def _reference(canvas: Canvas, view: FactionView, y: int) -> int:
     terms = view.terms
     if view.phase is Phase.PREPARATION:
         pieces = f"{counted(terms.pieces_per_buy, 'piece')} for ${terms.piece_price}M"
-        lines = {"A turn": f"{pieces}, or one card. More pieces places first."}
+        lines = {"A turn": f"{pieces}, or one card; most pieces places first"}
         lines |= {verb.capitalize(): meaning for verb, meaning in MEANINGS.items()}
     else:
-        end = (
-            "nothing fits" if terms.quick else "two passes in a row; ties go to less spent on cards"
-        )
+        end = "nothing fits" if terms.quick else "two passes; if level, less spent on cards wins"
         lines = {
-            "Crack": "win narrowly, so that the rival's voters there count for nothing",
-            "Pack": "give away one district that uses up many of the rival's voters",
+            "Crack": "win narrowly, so the rival's voters there elect nobody",
+            "Pack": "give away one district that is crowded with them",
             "The end": end,
         }
     card = _glossary(tuple(lines.items()))
@@ -308,8 +316,8 @@ def _glossary(lines: tuple[tuple[str, str], ...]) -> Canvas:
     canvas = Canvas(_WIDTH, _LINE * len(lines) + 14)
     canvas.box(_LEFT, 0, _RIGHT, 2, theme.GREY_TINT)
     for number, (term, meaning) in enumerate(lines, 1):
-        canvas.text(term, (_LEFT, 4 + _LINE * number), 23)
-        canvas.text(meaning, (_LEFT + 130, 4 + _LINE * number), 23, theme.MUTED)
+        canvas.text(term, (_LEFT, 4 + _LINE * number), 26)
+        canvas.text(meaning, (_LEFT + 144, 4 + _LINE * number), 26, theme.MUTED)
     return canvas
 
 

@@ -51,7 +51,7 @@ def _piece_for(squares: Squares, hand: list[Piece], holder: str) -> Piece:
     if piece in hand:
         return str(piece)
     if piece:
-        raise Refusal(f"Those squares make a {piece}. {holder} none.", holding, "P12")
+        raise Refusal(f"Those squares make the {piece}. {holder} none.", holding, "P12")
     if squares.bit_count() in {len(shape.cells) for shape in PIECES.values()}:
         raise Refusal("Those squares do not all join up.", "They must touch side to side.", "P4")
     raise Refusal(f"No piece has {counted(squares.bit_count(), 'square')}.", holding, "P4")

@@ -20,7 +20,7 @@ def narrate(event: Event, roster: Roster) -> Telling:
         case happened.BoardChosen():
             return Telling(Prose("The board and the cards will be dealt from a shared code."))
         case happened.CardTurnedUp(card=card):
-            return Telling(say("- On offer: **{}** ({})", card, card_in_words(CARDS[card])))
+            return Telling(say("🃏 On offer: **{}** ({})", card, card_in_words(CARDS[card])))
         case happened.Ended():
             return Telling(_ending(event, names_of(event.seats, roster)), new_part=True)
         case happened.PartyEvent(side=side, seat=seat):
@@ -54,7 +54,7 @@ def _of_party(event: happened.PartyEvent, who: Prose, roster: Roster) -> Telling
         case happened.Placed(district=district):
             names = names_of(event.seats, roster)
             fact = say(
-                "{} places a {} on {}: {}. {}",
+                "{} places the {} on {}: {}. {}",
                 *(who, district.piece, spelled(district.squares), outcome(district.votes, names)),
                 tactic_in_words(district.votes, names),
             )

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -11,8 +10,6 @@ from engine.games.faction.gerrymander import fits
 from engine.games.faction.squares import bits, spelled
 from engine.games.faction.state import ahead, head_count
 from tests.engine.games.faction.table import ANN, Table
-
-BRISK = replace(STRENGTHS["strong"], playouts=1_500)
 
 
 @pytest.mark.parametrize("size", [8, 11])
@@ -31,14 +28,16 @@ def test_the_search_agrees_with_the_rules_on_every_placement(size):
 
 def test_it_packs_when_giving_one_district_away_saves_two():
     table = Table.placing("xx xx", ann="Box", bo="Bar Bar Bar")
-    assert spelled(best_placement(table.view, BRISK, random.Random(1))) == "A1 B1 A2 B2"
+    assert (
+        spelled(best_placement(table.view, STRENGTHS["strong"], random.Random(1))) == "A1 B1 A2 B2"
+    )
 
 
 def test_it_passes_to_end_a_game_that_it_is_winning():
     table = Table.placing("o... .... .... .... .... x... .... ...x", ann="Bar Box", bo="Bar Bar")
     table.do(ANN, "place a1-d1")
     table.do(table.to_move, "pass")
-    assert think(table.view, BRISK, random.Random(1)) == Pass()
+    assert think(table.view, STRENGTHS["strong"], random.Random(1)) == Pass()
 
 
 @pytest.mark.rule("P7")
@@ -50,7 +49,7 @@ def test_a_card_is_worth_its_price_on_some_boards_and_not_on_others():
 
 def test_a_seed_repeats_a_search():
     view = Table(quick="on").view
-    assert len({best_placement(view, BRISK, random.Random(7)) for _ in range(2)}) == 1
+    assert len({best_placement(view, STRENGTHS["strong"], random.Random(7)) for _ in range(2)}) == 1
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from tests.engine.games.faction.table import ANN, BO, Table
 def test_players_alternate_and_use_up_their_pieces():
     table = Table.placing("", ann="Hook Bar Box")
     assert "not your turn" in table.refusal(BO, "place a1 a2 a3 a4")
-    assert "Ann places a Hook on A1 A2 B2 C2" in table.do(ANN, "place a1 a2 b2 c2")
-    assert "Bo places a Bar on E1 F1 G1 H1" in table.do(BO, "place e1-h1")
-    assert "make a Hook. You have none" in table.refusal(ANN, "place a5 a6 b6 c6")
+    assert "Ann places the Hook on A1 A2 B2 C2" in table.do(ANN, "place a1 a2 b2 c2")
+    assert "Bo places the Bar on E1 F1 G1 H1" in table.do(BO, "place e1-h1")
+    assert "make the Hook. You have none" in table.refusal(ANN, "place a5 a6 b6 c6")
 
 
 @pytest.mark.rule("P12")
@@ -30,7 +30,7 @@ def test_players_alternate_and_use_up_their_pieces():
         ("d4 d5 d6 d6", "D6 twice"),
         (
             "d4 e4 e5 f5",
-            "make a Snake. You have none (P12). You have Bar, Box, Tee, Hook and Thumb",
+            "make the Snake. You have none (P12). You have Bar, Box, Tee, Hook and Thumb",
         ),
         ("top left", "cannot read “top left”"),
     ],

@@ -184,7 +184,7 @@ def test_a_code_fixes_the_board_and_the_cards_whatever_the_dice_and_the_purchase
             order.append(table.state.market[-1])
         return spelled(board[0]), spelled(board[1]), order
 
-    assert deal("one", "civics", 0) == deal("another", "civics", 2)
+    assert deal("one", "civics", 0) == deal("another", "Civics", 2)
     assert all(a != b for a, b in zip(deal("", "civics", 0), deal("", "maths", 0), strict=True))
     assert "already started" in Table().refusal(GM, "board civics")
 
