@@ -2,14 +2,12 @@
 
 import io
 from functools import partial
-from statistics import median
 
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from PIL import Image
 
-from benchmarks.measure import Verdict, cpu_ms
+from benchmarks.measure import Verdict, frame_ms
 from engine.core.playout import Playout
 from engine.core.seats import PUBLIC
 from engine.games.faction.description import tally
@@ -19,7 +17,7 @@ from engine.games.faction.pieces import PIECES, stock
 from engine.games.faction.squares import COLUMNS, cells_of, whole_board
 from engine.games.faction.state import SIDES
 from engine.games.faction.view import FactionView
-from engine.render import canvas, theme
+from engine.render import theme
 
 _COLOURS = {0: theme.BLUE, 1: theme.ORANGE, None: theme.MUTED}
 _TINTS = {0: theme.BLUE_TINT, 1: theme.ORANGE_TINT, None: theme.GREY_TINT}
@@ -76,16 +74,10 @@ def run() -> list[Verdict]:
     first, *later = _positions()
     draw(first)
     _matplotlib(first, (1000, 1500))
-    ours, theirs, floor = [], [], []
-    # Every frame is a position that has not been drawn before, as in play.
-    for view in later:
-        ours.append(cpu_ms(partial(draw, view)))
-        image = Image.open(io.BytesIO(draw(view).png)).convert("RGB")
-        theirs.append(cpu_ms(partial(_matplotlib, view, image.size)))
-        floor.append(cpu_ms(partial(canvas.encode, image)))
+    ours, theirs, floor = frame_ms(later, draw, _matplotlib)
     print(f"Faction's board, {len(later)} successive positions, median CPU time:")
-    print(f"  matplotlib collections, new figure          {median(theirs):6.1f} ms")
-    print(f"  Turnkeeper                                  {median(ours):6.1f} ms")
-    print(f"  encoding alone                              {median(floor):6.1f} ms")
-    ratio = median(theirs) / median(ours)
+    print(f"  matplotlib collections, new figure          {theirs:6.1f} ms")
+    print(f"  Turnkeeper                                  {ours:6.1f} ms")
+    print(f"  encoding alone                              {floor:6.1f} ms")
+    ratio = theirs / ours
     return [Verdict("The board's speed-up over a new figure", ratio, "x", at_least=5)]

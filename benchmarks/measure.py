@@ -1,8 +1,16 @@
 """Timing, and holding a figure against its target."""
 
+import io
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
+from statistics import median
+
+from PIL import Image
+
+from engine.core.game import Picture, V
+from engine.render import canvas
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,24 @@ class Verdict:
         target = " and ".join(f"{k} {v:g}{self.unit}" for k, v in bounds.items() if v is not None)
         outcome = f" (target {target}: {'met' if self.met else 'MISSED'})" if target else ""
         return f"{self.what}: {self.value:.1f}{self.unit}{outcome}"
+
+
+def frame_ms(
+    views: Iterable[V],
+    draw: Callable[[V], Picture],
+    baseline: Callable[[V, tuple[int, int]], bytes],
+) -> tuple[float, float, float]:
+    """The median time of our picture, of the baseline's at the same size, and of encoding alone.
+
+    Every frame is a position that has not been drawn before, as in play.
+    """
+    ours, theirs, floor = [], [], []
+    for view in views:
+        ours.append(cpu_ms(partial(draw, view)))
+        image = Image.open(io.BytesIO(draw(view).png)).convert("RGB")
+        theirs.append(cpu_ms(partial(baseline, view, image.size)))
+        floor.append(cpu_ms(partial(canvas.encode, image)))
+    return median(ours), median(theirs), median(floor)
 
 
 def cpu_ms(job: Callable[[], object]) -> float:

@@ -10,9 +10,8 @@ from statistics import median
 
 import networkx as nx
 from matplotlib.figure import Figure
-from PIL import Image
 
-from benchmarks.measure import Verdict, cpu_ms
+from benchmarks.measure import Verdict, cpu_ms, frame_ms
 from engine.core.events import Weight
 from engine.core.playout import Playout
 from engine.core.seats import PUBLIC
@@ -21,7 +20,7 @@ from engine.games.flock.drawing import draw, place_nodes
 from engine.games.flock.game import FLOCK
 from engine.games.flock.state import MAX_LINKS, MAX_NODES
 from engine.games.flock.view import FlockView
-from engine.render import canvas, theme
+from engine.render import theme
 from engine.render.workers import Workers
 from engine.tables.outbox import Outbox
 from engine.tables.table import Person, Place
@@ -67,21 +66,15 @@ def _drawing() -> list[Verdict]:
     first, *later = _positions()
     cold = cpu_ms(partial(draw, first))
     _networkx(first, (1100, 1100))
-    ours, theirs, floor = [], [], []
-    # Every frame is a position that has not been drawn before, as in play.
-    for view in later:
-        ours.append(cpu_ms(partial(draw, view)))
-        image = Image.open(io.BytesIO(draw(view).png)).convert("RGB")
-        theirs.append(cpu_ms(partial(_networkx, view, image.size)))
-        floor.append(cpu_ms(partial(canvas.encode, image)))
+    ours, theirs, floor = frame_ms(later, draw, _networkx)
     print(f"{len(first.nodes)} nodes, {len(later)} successive positions, median CPU time:")
-    print(f"  draw_networkx with edge labels, new figure  {median(theirs):6.1f} ms")
-    print(f"  Turnkeeper                                  {median(ours):6.1f} ms")
-    print(f"  encoding alone                              {median(floor):6.1f} ms")
+    print(f"  draw_networkx with edge labels, new figure  {theirs:6.1f} ms")
+    print(f"  Turnkeeper                                  {ours:6.1f} ms")
+    print(f"  encoding alone                              {floor:6.1f} ms")
     print(f"  Turnkeeper's first picture in a process     {cold:6.1f} ms")
     return [
-        Verdict("Our time over encoding alone", median(ours) / median(floor), "x"),
-        Verdict("Speed-up over draw_networkx", median(theirs) / median(ours), "x", at_least=5),
+        Verdict("Our time over encoding alone", ours / floor, "x"),
+        Verdict("Speed-up over draw_networkx", theirs / ours, "x", at_least=5),
     ]
 
 
