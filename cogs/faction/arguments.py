@@ -1,6 +1,7 @@
 """The kinds of argument that Faction's commands take, each with its suggestions."""
 
 from itertools import islice
+from string import ascii_letters
 from typing import Annotated
 
 from cogs.kit.suggestions import Asking, Suggested
@@ -40,7 +41,7 @@ def _aims(asking: Asking) -> dict[str, str]:
 def _placements(asking: Asking) -> dict[str, str]:
     """The ways to finish the squares typed so far, which stay as they were typed."""
     view: FactionView = asking.view
-    typed = (asking.options.squares or "")[:100].strip()
+    typed = (asking.options.squares or "")[:100].rstrip(ascii_letters).strip()  # half a square
     cells = read_cells(typed, view.size) if typed else []
     begun = squares_at(cells)
     found = (each for each in fits(view.hand, view.size, view.covered) if not begun & ~each[1])

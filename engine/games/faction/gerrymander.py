@@ -30,7 +30,9 @@ def fits(hand: Iterable[Piece], size: int, covered: Squares) -> Iterator[tuple[P
 def place(state: Faction, typed: str) -> list[Event]:
     cells = read_cells(typed, state.terms.size)
     # No piece has two squares, so two can only be the corners of a straight or square one.
-    squares = box(*cells) if len(cells) == 2 else squares_at(cells)
+    if len(cells) == 2 and piece_shaped(cells_of(box(*cells))):
+        cells = cells_of(box(*cells))
+    squares = squares_at(cells)
     hand = state.hand_of(state.to_move)
     piece = _piece_for(squares, hand, "The pool has" if state.terms.quick else "You have")
     if overlap := squares & state.covered:

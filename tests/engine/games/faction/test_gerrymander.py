@@ -27,6 +27,7 @@ def test_players_alternate_and_use_up_their_pieces():
         ("f4 g4 h4 a5", "do not all join up"),
         ("d4 e5 f6 g7", "do not all join up"),
         ("d4", "No piece has 1 square"),
+        ("d4 f6", "No piece has 2 squares"),
         ("d4 d5 d6 d6", "D6 twice"),
         (
             "d4 e4 e5 f5",
