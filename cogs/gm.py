@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.kit.cog import Cog
 from cogs.kit.suggestions import Asking, Suggested
 from cogs.kit.visit import Interaction, Visit
-from engine.core.house_rules import HouseRule
+from engine.core.house_rules import HouseRule, HouseRules
 from engine.core.prose import Prose, join, say
 from engine.tables.actions import Automate, Pause, RemoveSeat, ResetRule, SetRule
 
@@ -43,7 +43,7 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="For this table's GM"
         async def show(visit: Visit) -> None:
             rules = (await visit.table()).rules
             shown = [rules.find(name)] if name else rules.described().values()
-            await visit.reply(join(_explained(rule, in_full=bool(name)) for rule in shown))
+            await visit.reply(join(_explained(rules, rule, in_full=bool(name)) for rule in shown))
 
         await self.visit(interaction, show)
 
@@ -80,7 +80,9 @@ class GmCog(Cog, commands.GroupCog, name="gm", description="For this table's GM"
         await self.act(interaction, Automate(on=on))
 
 
-def _explained(rule: HouseRule, *, in_full: bool) -> Prose:
+def _explained(rules: HouseRules, rule: HouseRule, *, in_full: bool) -> Prose:
     usual = f" (usually {rule.default})" if rule.value != rule.default else ""
     takes = f" It takes {rule.allowed}." if in_full else ""
+    if in_full and rules.is_fixed_at_start(rule.name):
+        takes += " It is fixed once the game starts."
     return say("- {}: **{}**{}. {}{}", rule.name, rule.value, usual, rule.description, takes)

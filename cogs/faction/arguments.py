@@ -4,7 +4,7 @@ from itertools import islice
 from string import ascii_letters
 from typing import Annotated
 
-from cogs.kit.suggestions import Asking, Suggested
+from cogs.kit.suggestions import Asking, Suggested, without_note
 from engine.core.prose import counted
 from engine.games.faction.cards import changed
 from engine.games.faction.description import card_in_words, outcome
@@ -25,12 +25,12 @@ def _pool(asking: Asking) -> dict[str, str]:
 
 def _market(asking: Asking) -> dict[str, str]:
     view: FactionView = asking.view
-    return {card.name: f"${card.price(view.terms)}M, {card_in_words(card)}" for card in view.cards}
+    return {card.name: f"${card.price(view.rules)}M, {card_in_words(card)}" for card in view.cards}
 
 
 def _aims(asking: Asking) -> dict[str, str]:
     view: FactionView = asking.view
-    card = find_card((asking.options.name or "").partition(" · ")[0], view.market)
+    card = find_card(without_note(asking.options.name or ""), view.market)
     changes = {
         aim: changed(view.voters, card.played(view.voters, view.to_move, aim)).bit_count()
         for aim in card.aims(view.voters, view.to_move, view.size)

@@ -51,7 +51,7 @@ async def show(turn: Turn, draft: Draft, lead: Prose | None = None) -> None:
     view, lane = turn.view, turn.visit.interaction.client.tables.workers.quick
     if card := CARDS.get(draft.name):
         picture = await lane.run(drawing.draw_aim, view, card, draft.squares)
-        text, price = _card_text(view, draft), card.price(view.terms)
+        text, price = _card_text(view, draft), card.price(view.rules)
         confirm, possible = f"Buy for ${price}M", view.can_pay(price)
     else:
         picture = await lane.run(drawing.draw_placement, view, draft.squares)
@@ -98,7 +98,7 @@ def _choices(view: FactionView, chosen: str) -> list[SelectOption]:
     if chosen in CARDS:
         return [
             option(
-                f"{card.name} · ${card.price(view.terms)}M",
+                f"{card.name} · ${card.price(view.rules)}M",
                 card.name,
                 card_in_words(card),
                 chosen=card.name == chosen,

@@ -37,7 +37,7 @@ class FactionButtons(GameCog):
 
     def lobby_controls(self, table: Table) -> Rows:
         view: FactionView = table.view()
-        here, quick = Address("", table.id), view.terms.quick
+        here, quick = Address("", table.id), view.rules.quick
         kinds = (
             option("Full game", "off", "Buy pieces and cards, then place.", chosen=not quick),
             option("Quick game", "on", "No money or cards: just place.", chosen=quick),
@@ -133,8 +133,7 @@ class FactionButtons(GameCog):
         if len(table.seats) == FACTION.fewest_players:
             opener = Person(table.row.gm_id, table.row.gm_name, table.place.server_id)
             await self.bot.tables.act(table.id, opener, Start(), entropy=str(visit.interaction.id))
-            if not await self.bot.courier.deliver(table.id):
-                await self.bot.courier.let_computers_move(table.id)
+            await self.bot.courier.flush(table.id)
 
 
 def _as_before(old: Table) -> list[Action]:
@@ -150,14 +149,14 @@ def _as_before(old: Table) -> list[Action]:
 def _buying(view: FactionView, here: Address) -> list[list[Item]]:
     cards = [
         button(
-            f"{card.name} · ${card.price(view.terms)}M",
+            f"{card.name} · ${card.price(view.rules)}M",
             here.to("faction.take", card.name),
             ButtonStyle.primary,
         )
         for card in view.cards
-        if view.can_pay(card.price(view.terms))
+        if view.can_pay(card.price(view.rules))
     ]
-    if not view.can_pay(view.terms.piece_price):
+    if not view.can_pay(view.rules.piece_price):
         return [cards]
     pieces = pool_panel.buy_button(view, pool_panel.handiest(view), here)
     return [cards, [pieces, button("Other pieces…", here.to("faction.pool"))]]
@@ -168,7 +167,7 @@ def _placing(view: FactionView, here: Address) -> list[list[Item]]:
     likely = sorted(wins, key=lambda piece: -wins[piece])[:_LIKELY_PIECES]
     pieces = [button(f"{p}…", here.to("faction.take", p), ButtonStyle.primary) for p in likely]
     others = [button("Other pieces…", here.to("faction.place"))] * (len(wins) > len(likely))
-    if not view.terms.quick:
+    if not view.rules.quick:
         label = "Pass and end the game" if view.passes else "Pass"
         others.append(button(label, here.to("faction.pass")))
     return [pieces, others]

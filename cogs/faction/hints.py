@@ -22,7 +22,7 @@ _PASS = Prose("💡 The strong computer would pass: no packing or cracking helps
 
 
 def allowed(table: Table, view: FactionView) -> bool:
-    return view.hints or any(seat.computer for seat in table.seats)
+    return view.rules.hints or any(seat.computer for seat in table.seats)
 
 
 async def give(turn: Turn) -> None:

@@ -18,7 +18,7 @@ def handiest(view: FactionView) -> Sequence[Piece]:
 
 
 def buy_button(view: FactionView, pieces: Sequence[Piece], here: Address) -> Item:
-    price = view.terms.piece_price
+    price = view.rules.piece_price
     return button(
         f"Buy {pieces_in_words(pieces)} · ${price}M",
         here.to("faction.buy", ",".join(pieces)),

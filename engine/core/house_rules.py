@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Any, Literal, Self, get_args, get_origin
 
 from annotated_types import Ge, Le
 from pydantic import Field, ValidationError
@@ -36,12 +36,14 @@ class HouseRule:
 class HouseRules(Frozen):
     """A game adds its own fields: switches, bounded numbers, fixed words, or a mix of those two."""
 
-    fixed_at_start: ClassVar[frozenset[str]] = frozenset()
-    """The rules that a game is dealt by, and so cannot follow a later change of."""
-
     narration: bool = Field(
         True, description="Whether the bot writes fiction. Tables on voice may not want it."
     )
+
+    @classmethod
+    def is_fixed_at_start(cls, name: str) -> bool:
+        """Whether a game is dealt by this rule, and so could not follow a later change of it."""
+        return False
 
     def described(self) -> dict[str, HouseRule]:
         """Every rule by name, the game's own first."""

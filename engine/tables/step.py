@@ -180,7 +180,7 @@ class Step:
 
     def _set_rule(self, name: str, value: str) -> None:
         before = self.state.rules.find(name)
-        if self.state.started and before.name in self.state.rules.fixed_at_start:
+        if self.state.started and self.state.rules.is_fixed_at_start(before.name):
             raise Refusal(f"{before.name} can be changed only before the game starts.")
         self.state.rules = self.state.rules.changed(name, value)
         after = self.state.rules.find(name)

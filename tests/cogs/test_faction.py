@@ -151,7 +151,7 @@ async def test_every_name_autocompletes(server):
 async def test_typed_squares_are_completed_to_legal_placements(server):
     await start(server, quick="on")
     found = await suggestions(server, server.ann, "faction place", "squares", "b2 a1 a2 b1")
-    assert found[0]["name"].startswith("B2 A1 A2 B1 · Box: ")
+    assert found[0]["name"].startswith("B2 A1 A2 B1\xa0· Box: ")
     assert all("Thumb" in each["name"] for each in found[1:])
     assert "do not all join" in await server.ask(server.ann, "faction place", squares="a1 c1 e1 g1")
 
@@ -168,7 +168,7 @@ async def test_a_hint_names_its_tactic_and_can_be_turned_off_between_people(serv
 
     await server.press(server.ann, "Place it", hint)
     await server.press(server.bo, "Leave", server.lobby)
-    await server.press(server.bo, "Yes, leave", server.answer_to(server.bo))
+    await server.press(server.bo, "Leave the game", server.answer_to(server.bo))
     await server.slash(server.ann, "table computer")
     assert "Hint" in labels(server.last_post)
 
@@ -207,3 +207,12 @@ def test_a_draft_never_leaves_the_board_and_four_turns_bring_it_back(name):
     for how in [*["right", "down", "turn"] * 9, "flip", *["left", "up", "turn"] * 9]:
         draft = Draft.parse(str(draft.moved(how, 8)))
         assert not draft.squares & ~whole_board(8)
+
+
+async def test_a_rule_that_the_board_was_dealt_by_cannot_change_in_mid_game(server):
+    await server.slash(server.ann, "faction new", computer="easy")
+    await server.slash(server.ann, "table start")
+    refusal = await server.ask(server.ann, "gm rule set", name="size", value="12")
+    assert "size can be changed only before the game starts" in refusal
+    await server.slash(server.ann, "gm rule set", name="hints", value="off")
+    assert "changes **hints**" in server.last_post.content

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from console.settings import Settings
+from engine.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 
@@ -137,12 +139,14 @@ def test_play_takes_fixed_dice_and_files_writes_pictures_and_outlives_a_refusal(
     ]
 
 
-def test_the_transcript_is_what_the_rules_do_today(turnkeeper):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_transcript_is_what_the_rules_do_today(turnkeeper, game):
     """After a change that is meant, run this with UPDATE=1 and read the diff."""
     script, transcript = (
-        ROOT / "docs" / "examples" / f"flock-{n}.txt" for n in ("script", "transcript")
+        ROOT / "docs" / "examples" / f"{game}-{n}.txt" for n in ("script", "transcript")
     )
-    ran = turnkeeper("play", "flock", "--script", script, "--seed", "gulls")
+    seed = re.search(r"--seed (\w+)", script.read_text("utf-8"))[1]
+    ran = turnkeeper("play", game, "--script", script, "--seed", seed)
     if os.environ.get("UPDATE"):
         transcript.write_text(ran.out, "utf-8")
     assert (ran.out, ran.err) == (transcript.read_text("utf-8"), "")

@@ -51,7 +51,7 @@ def tie_break(spent_on_cards: Pair) -> float:
 class Campaign:
     """Preparation as the computer imagines it: far lighter to copy and play than the state."""
 
-    terms: FactionRules
+    rules: FactionRules
     first: Side
     voters: Voters
     money: list[int]
@@ -64,7 +64,7 @@ class Campaign:
     @classmethod
     def of(cls, view: FactionView) -> Self:
         return cls(
-            view.terms,
+            view.rules,
             view.first,
             view.voters,
             list(view.money),
@@ -77,33 +77,33 @@ class Campaign:
     def handiest(self, side: Side) -> tuple[Piece, ...]:
         """The pieces to buy: handy ones, but not all alike."""
         pool, hand = self.pool[:], list(self.hands[side])
-        for _ in range(self.terms.pieces_per_buy):
+        for _ in range(self.rules.pieces_per_buy):
             hand.append(max(dict.fromkeys(pool), key=lambda p: _HANDINESS[p] / (1 + hand.count(p))))
             pool.remove(hand[-1])
         return tuple(hand[len(self.hands[side]) :])
 
     def options(self, side: Side) -> list[Purchase]:
         """Each card that the side can pay for, at its best aim, and then pieces."""
-        terms, found = self.terms, []
-        for card in (CARDS[name] for name in self.cards[: terms.face_up]):
-            if card.price(terms) <= self.money[side]:
-                swings = card.swings(self.voters, side, terms.size)
+        rules, found = self.rules, []
+        for card in (CARDS[name] for name in self.cards[: rules.face_up]):
+            if card.price(rules) <= self.money[side]:
+                swings = card.swings(self.voters, side, rules.size)
                 aim = max(swings, key=swings.__getitem__)
-                found.append(Purchase(card.price(terms), card.pieces, card, aim, swings[aim]))
-        if terms.piece_price <= self.money[side]:
-            found.append(Purchase(terms.piece_price, self.handiest(side)))
+                found.append(Purchase(card.price(rules), card.pieces, card, aim, swings[aim]))
+        if rules.piece_price <= self.money[side]:
+            found.append(Purchase(rules.piece_price, self.handiest(side)))
         return found
 
     def rule_of_thumb(self, side: Side, options: list[Purchase]) -> Purchase:
         """The card that gives most for its price, if that leaves money for enough pieces."""
-        terms = self.terms
+        rules = self.rules
 
         def worth(option: Purchase) -> float:
             if option.card is None:
                 return _FAIR_SWING
-            purchases = (self.money[side] - option.price) // terms.piece_price
-            pieces = len(self.hands[side]) + len(option.pieces) + purchases * terms.pieces_per_buy
-            enough = pieces >= terms.size**2 // _SQUARES_PER_OWN_PIECE
+            purchases = (self.money[side] - option.price) // rules.piece_price
+            pieces = len(self.hands[side]) + len(option.pieces) + purchases * rules.pieces_per_buy
+            enough = pieces >= rules.size**2 // _SQUARES_PER_OWN_PIECE
             return (option.swing + len(option.pieces) - 1) / option.price if enough else 0
 
         return max(options, key=worth)
@@ -127,7 +127,7 @@ class Campaign:
             else:
                 self.money[side] = 0
             side = 1 - side
-        election = Election(self.terms.size, self.voters)
+        election = Election(self.rules.size, self.voters)
         starter = first_to_place((len(self.hands[0]), len(self.hands[1])), self.first)
         start = election.position(self.hands, starter, tie_break((self.spent[0], self.spent[1])))
         results = [election.play_out(start, chance) for _ in range(_PLAYOUTS_PER_FUTURE)]

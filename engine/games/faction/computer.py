@@ -34,7 +34,7 @@ def choose(view: FactionView, seat: SeatId, kind: str, chance: random.Random) ->
     # The easy player takes any district that it can win, however many voters that wastes.
     legal = [squares for _, squares in fits(view.hand, view.size, view.covered)]
     wins = [each for each in legal if ahead(head_count(view.voters, each)) == view.to_move]
-    return placing(chance.choice(wins or (legal if view.terms.quick else [0])))
+    return placing(chance.choice(wins or (legal if view.rules.quick else [0])))
 
 
 def think(view: FactionView, strength: Strength, chance: random.Random) -> Action:
@@ -60,7 +60,7 @@ def best_placement(view: FactionView, strength: Strength, chance: random.Random)
 
 
 def survey(view: FactionView) -> tuple[Election, Position]:
-    election = Election(view.size, view.voters, quick=view.terms.quick)
+    election = Election(view.size, view.voters, quick=view.rules.quick)
     lead = view.score[0] - view.score[1] + tie_break(view.spent_on_cards)
     return election, election.position(view.hands, view.to_move, lead, view.covered, view.passes)
 

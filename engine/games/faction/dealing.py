@@ -37,27 +37,27 @@ def use_board(state: Faction, code: str) -> list[Event]:
 def start(state: Faction, dice: Dice) -> list[Event]:
     if None in state.seats:
         raise Refusal("Faction needs two players.", "Join, or add a computer player.")
-    terms = state.terms = state.rules
-    face = dice.roll(6, "who starts") if terms.first == "die" else None
-    state.first = state.to_move = int(face > 3 if face else terms.first == "diamonds")
+    rules = state.rules
+    face = dice.roll(6, "who starts") if rules.first == "die" else None
+    state.first = state.to_move = int(face > 3 if face else rules.first == "diamonds")
 
-    each = int(terms.size**2 * terms.voters / 100)
-    cells = cells_of(whole_board(terms.size))
+    each = int(rules.size**2 * rules.voters / 100)
+    cells = cells_of(whole_board(rules.size))
     homes = _dealer(state, dice, "voters").sample(cells, 2 * each, "where a voter lives")
     state.voters = squares_at(homes[:each]), squares_at(homes[each:])
-    state.pool = full_pool(terms)
+    state.pool = full_pool(rules)
     state.started = True
-    state.phase = Phase.GERRYMANDER if terms.quick else Phase.PREPARATION
-    if not terms.quick:
+    state.phase = Phase.GERRYMANDER if rules.quick else Phase.PREPARATION
+    if not rules.quick:
         state.deck = list(CARDS)
         for party in state.parties:
-            party.money = terms.money
+            party.money = rules.money
     began = Began(
         side=state.first,
         seat=state.mover.seat,
         seats=state.seats,
         voters=each,
-        quick=terms.quick,
+        quick=rules.quick,
         face=face,
     )
     return [began, *fill_market(state, dice)]
@@ -65,7 +65,7 @@ def start(state: Faction, dice: Dice) -> list[Event]:
 
 def fill_market(state: Faction, dice: Dice) -> list[Event]:
     events: list[Event] = []
-    while state.deck and len(state.market) < state.terms.face_up:
+    while state.deck and len(state.market) < state.rules.face_up:
         dealer = _dealer(state, dice, f"card {len(CARDS) - len(state.deck) + 1}")
         card = dealer.pick(state.deck, "the next card")
         state.deck.remove(card)

@@ -43,7 +43,7 @@ def all_cards() -> Prose:
 
 def summarise(view: FactionView) -> Prose:
     if view.phase is Phase.LOBBY:
-        plan = "Quick game: take" if view.terms.quick else "Buy pieces and cards, then take"
+        plan = "Quick game: take" if view.rules.quick else "Buy pieces and cards, then take"
         return say(
             "{} turns drawing districts on a board of {} by {}. Most districts wins.",
             *(plan, view.size, view.size),
@@ -59,17 +59,17 @@ def describe(view: FactionView) -> Prose:
     lines += [say("- District: {}", _district(view, each)) for each in view.districts]
     if view.phase is Phase.OVER:
         return join(lines)
-    if not view.terms.quick:
+    if not view.rules.quick:
         lines += [
             say("**{}** has {}.", view.names[s], pieces_in_words(view.hands[s])) for s in SIDES
         ]
     if view.phase is Phase.PREPARATION:
         lines += [
-            say("- Card: {}, ${}M: {}.", card.name, card.price(view.terms), card_in_words(card))
+            say("- Card: {}, ${}M: {}.", card.name, card.price(view.rules), card_in_words(card))
             for card in view.cards
         ]
     pieces = [*view.hands[0], *view.hands[1]]
-    if view.phase is Phase.PREPARATION or view.terms.quick:
+    if view.phase is Phase.PREPARATION or view.rules.quick:
         lines.append(say("**The pool** has {}.", pieces_in_words(view.pool)))
         pieces += view.pool
     shapes = (f"{piece} {spelled(PIECES[piece].at(0, 0))}" for piece in stock(pieces))

@@ -219,14 +219,14 @@ def _figures(grid: _Grid, view: FactionView) -> None:
 def _holdings(canvas: Canvas, view: FactionView, y: int) -> int:
     if view.phase is Phase.LOBBY:
         return y
-    if view.terms.quick:
+    if view.rules.quick:
         return _hand(canvas, view, view.to_move, y)
     for side in SIDES:
         y = _hand(canvas, view, side, y)
     if view.phase is not Phase.PREPARATION or not view.market:
         return y
     for index, card in enumerate(view.cards):
-        canvas.inset(_card(card, card.price(view.terms)), _LEFT + 302 * index, y + 12)
+        canvas.inset(_card(card, card.price(view.rules)), _LEFT + 302 * index, y + 12)
     return y + 12 + _CARD_HEIGHT
 
 
@@ -241,9 +241,9 @@ def _hand(canvas: Canvas, view: FactionView, side: Side, y: int) -> int:
     if buying:
         canvas.text(f"${view.money[side]}M left", (_RIGHT, baseline), 27, align="right")
     else:
-        note = "shared pool" if view.terms.quick else f"${view.spent_on_cards[side]}M on cards"
+        note = "shared pool" if view.rules.quick else f"${view.spent_on_cards[side]}M on cards"
         canvas.text(note, (_RIGHT, baseline), 23, theme.MUTED, "right")
-    return _pieces(canvas, hand, y + _HEADING, theme.LINK if view.terms.quick else party.colour)
+    return _pieces(canvas, hand, y + _HEADING, theme.LINK if view.rules.quick else party.colour)
 
 
 def _pieces(
@@ -294,13 +294,13 @@ def _card(card: Card, price: int) -> Canvas:
 
 def _reference(canvas: Canvas, view: FactionView, y: int) -> int:
     """The reference card (P18): what there is to know in this phase."""
-    terms = view.terms
+    rules = view.rules
     if view.phase is Phase.PREPARATION:
-        pieces = f"{counted(terms.pieces_per_buy, 'piece')} for ${terms.piece_price}M"
+        pieces = f"{counted(rules.pieces_per_buy, 'piece')} for ${rules.piece_price}M"
         lines = {"A turn": f"{pieces}, or one card; most pieces places first"}
         lines |= {verb.capitalize(): meaning for verb, meaning in MEANINGS.items()}
     else:
-        end = "nothing fits" if terms.quick else "two passes; if level, less spent on cards wins"
+        end = "nothing fits" if rules.quick else "two passes; if level, less spent on cards wins"
         lines = {
             "Crack": "win narrowly, so the rival's voters there elect nobody",
             "Pack": "give away one district that is crowded with them",

@@ -28,13 +28,13 @@ def fits(hand: Iterable[Piece], size: int, covered: Squares) -> Iterator[tuple[P
 
 
 def place(state: Faction, typed: str) -> list[Event]:
-    cells = read_cells(typed, state.terms.size)
+    cells = read_cells(typed, state.rules.size)
     # No piece has two squares, so two can only be the corners of a straight or square one.
     if len(cells) == 2 and piece_shaped(cells_of(box(*cells))):
         cells = cells_of(box(*cells))
     squares = squares_at(cells)
     hand = state.hand_of(state.to_move)
-    piece = _piece_for(squares, hand, "The pool has" if state.terms.quick else "You have")
+    piece = _piece_for(squares, hand, "The pool has" if state.rules.quick else "You have")
     if overlap := squares & state.covered:
         verb = "is" if overlap.bit_count() == 1 else "are"
         raise Refusal(
@@ -60,7 +60,7 @@ def _piece_for(squares: Squares, hand: list[Piece], holder: str) -> Piece:
 
 
 def pass_turn(state: Faction, *, forced: bool = False) -> list[Event]:
-    if state.terms.quick:
+    if state.rules.quick:
         raise Refusal("Nobody may pass in the quick game.", "Place a piece.", "P17")
     state.passes += 1
     return [Passed(side=state.to_move, seat=state.mover.seat, forced=forced)]
@@ -70,9 +70,9 @@ def settle(state: Faction) -> list[Event]:
     """Pass for whoever cannot place, and end the game when it is due."""
     events: list[Event] = []
     while state.passes < 2:
-        if any(fits(state.hand_of(state.to_move), state.terms.size, state.covered)):
+        if any(fits(state.hand_of(state.to_move), state.rules.size, state.covered)):
             return events
-        if state.terms.quick:
+        if state.rules.quick:
             break
         events += pass_turn(state, forced=True)
         state.to_move = 1 - state.to_move

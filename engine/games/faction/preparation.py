@@ -16,10 +16,10 @@ from engine.games.faction.state import Faction, Pair, Phase, ahead, head_count
 
 
 def buy_pieces(state: Faction, action: BuyPieces) -> list[Event]:
-    pieces, terms = read_pieces(action.pieces), state.terms
-    if len(pieces) != terms.pieces_per_buy:
+    pieces, rules = read_pieces(action.pieces), state.rules
+    if len(pieces) != rules.pieces_per_buy:
         raise Refusal(
-            f"A purchase is {counted(terms.pieces_per_buy, 'piece')}, not {len(pieces)}.",
+            f"A purchase is {counted(rules.pieces_per_buy, 'piece')}, not {len(pieces)}.",
             "A piece may be named more than once.",
             "P8",
         )
@@ -30,18 +30,18 @@ def buy_pieces(state: Faction, action: BuyPieces) -> list[Event]:
                 f"It has {listed(stock(state.pool))}.",
                 "P4",
             )
-    _pay(state, terms.piece_price)
+    _pay(state, rules.piece_price)
     for piece in pieces:
         state.pool.remove(piece)
     state.mover.hand += pieces
     state.changed = 0
     side, seat = state.to_move, state.mover.seat
-    return [PiecesBought(side=side, seat=seat, pieces=tuple(pieces), price=terms.piece_price)]
+    return [PiecesBought(side=side, seat=seat, pieces=tuple(pieces), price=rules.piece_price)]
 
 
 def buy_card(state: Faction, action: BuyCard, dice: Dice) -> list[Event]:
     card = find_card(action.card, state.market)
-    aim, price = read_aim(card, action.at, state.terms.size), card.price(state.terms)
+    aim, price = read_aim(card, action.at, state.rules.size), card.price(state.rules)
     _pay(state, price)
     state.mover.spent_on_cards += price
     state.mover.hand += card.pieces
@@ -89,7 +89,7 @@ def _pay(state: Faction, price: int) -> None:
 def settle(state: Faction) -> list[Event]:
     """Move on to someone who can buy something, or else to the Gerrymander."""
     events: list[Event] = []
-    prices = [state.terms.piece_price, *(CARDS[name].price(state.terms) for name in state.market)]
+    prices = [state.rules.piece_price, *(CARDS[name].price(state.rules) for name in state.market)]
     for _ in state.parties:
         party = state.mover
         if party.money >= min(prices):

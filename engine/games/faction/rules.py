@@ -69,16 +69,16 @@ def awaited(state: Faction) -> list[Awaited]:
 
 
 def _default(state: Faction) -> Action:
-    terms = state.terms
+    rules = state.rules
     if state.phase is Phase.GERRYMANDER:
-        if not terms.quick:
+        if not rules.quick:
             return do.Pass()
-        _, squares = next(gerrymander.fits(state.pool, terms.size, state.covered))
+        _, squares = next(gerrymander.fits(state.pool, rules.size, state.covered))
         return do.Place(squares=spelled(squares))
-    if state.mover.money >= terms.piece_price:
-        return do.BuyPieces(pieces=state.pool[: terms.pieces_per_buy])
+    if state.mover.money >= rules.piece_price:
+        return do.BuyPieces(pieces=state.pool[: rules.pieces_per_buy])
     card = min((CARDS[name] for name in state.market), key=lambda card: card.cost)
-    aim = card.aims(state.voters, state.to_move, terms.size)[0]
+    aim = card.aims(state.voters, state.to_move, rules.size)[0]
     return do.BuyCard(card=card.name, at=span(aim))
 
 

@@ -57,8 +57,6 @@ class Party(Model):
 
 class Faction(GameState):
     rules: FactionRules = FactionRules()
-    terms: FactionRules = FactionRules()
-    """The house rules as they stood at the start. A dealt board cannot follow later changes."""
     board_code: str | None = None
     phase: Phase = Phase.LOBBY
     parties: tuple[Party, Party] = Field(default_factory=lambda: (Party(), Party()))
@@ -105,14 +103,14 @@ class Faction(GameState):
 
     def hand_of(self, side: Side) -> list[Piece]:
         """The pieces that a side may place: in the quick game, the pool (P17)."""
-        return self.pool if self.terms.quick else self.parties[side].hand
+        return self.pool if self.rules.quick else self.parties[side].hand
 
 
 def check(state: Faction) -> None:
     circles, diamonds = state.voters
     ensure(not circles & diamonds, "a square holds one voter at most")
     used = circles | diamonds | state.covered
-    ensure(not used & ~whole_board(state.terms.size), "everything is on the board")
+    ensure(not used & ~whole_board(state.rules.size), "everything is on the board")
     sizes = sum(district.squares.bit_count() for district in state.districts)
     ensure(sizes == state.covered.bit_count(), "districts do not overlap")
     ensure(
@@ -122,5 +120,5 @@ def check(state: Faction) -> None:
     cards = state.deck + state.market
     ensure(len(set(cards) & CARDS.keys()) == len(cards), "each card is in one place")
     for party in state.parties:
-        ensure(0 <= party.money <= state.terms.money - party.spent_on_cards, "money is only spent")
+        ensure(0 <= party.money <= state.rules.money - party.spent_on_cards, "money is only spent")
         ensure(state.phase is Phase.PREPARATION or not party.money, "all money is spent first")

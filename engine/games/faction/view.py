@@ -14,9 +14,7 @@ Hand = tuple[Piece, ...]
 
 @dataclass(frozen=True)
 class FactionView:
-    terms: FactionRules
-    """The house rules that this game is played by."""
-    hints: bool
+    rules: FactionRules
     phase: Phase
     names: tuple[str, str]
     money: Pair
@@ -39,7 +37,7 @@ class FactionView:
 
     @property
     def size(self) -> int:
-        return self.terms.size
+        return self.rules.size
 
     @property
     def hand(self) -> Hand:
@@ -65,8 +63,7 @@ def names_of(seats: Seats, roster: Roster) -> tuple[str, str]:
 
 def view(state: Faction, viewer: Viewer, roster: Roster) -> FactionView:
     return FactionView(
-        terms=state.terms if state.started else state.rules,
-        hints=state.rules.hints,
+        rules=state.rules,
         phase=state.phase,
         names=names_of(state.seats, roster),
         money=(state.parties[0].money, state.parties[1].money),

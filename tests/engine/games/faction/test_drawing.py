@@ -57,7 +57,7 @@ def test_the_reference_card_is_whole_even_under_the_fullest_hands():
     foot = image.crop((0, image.height - 150, image.width, image.height))
     assert shows(image, (5, image.height - 1), theme.BACKGROUND)
     assert foot.crop((0, 100, 1000, 130)).getextrema()[0][1] > 200
-    cheaper = replace(view, terms=view.terms.changed("piece_price", "2"))
+    cheaper = replace(view, rules=view.rules.changed("piece_price", "2"))
     assert opened(drawing.draw(cheaper)).crop((0, image.height - 150, 1000, image.height)) != foot
 
 

@@ -189,13 +189,6 @@ def test_a_code_fixes_the_board_and_the_cards_whatever_the_dice_and_the_purchase
     assert "already started" in Table().refusal(GM, "board civics")
 
 
-def test_a_rule_changed_in_mid_game_leaves_the_dealt_game_alone():
-    table = Table()
-    before = table.view
-    table.state.rules = table.state.rules.changed("quick", "on").changed("size", "12")
-    assert table.view == before
-
-
 def test_a_newcomer_takes_over_an_empty_party():
     table = Table()
     table.do(ANN, "buy hook, tee")
