@@ -14,10 +14,13 @@ try_it() {
     rm -rf turnkeeper.db* maps
     env/bin/turnkeeper doctor --offline
     env/bin/turnkeeper commands --json >/dev/null
-    env/bin/turnkeeper play flock --out maps --seed gulls \
-        --script "$checkout/docs/examples/flock-script.txt" >played.txt
-    grep -v '^\[maps/' played.txt | diff - "$checkout/docs/examples/flock-transcript.txt"
-    test -s maps/0001.png
+    for script in "$checkout"/docs/examples/*-script.txt; do
+        game=$(basename "$script" -script.txt)
+        seed=$(sed -n 's/.*--seed //p' "$script")
+        env/bin/turnkeeper play "$game" --script "$script" --seed "$seed" --out "maps/$game" >played
+        grep -v '^\[maps/' played | diff - "${script/-script.txt/-transcript.txt}"
+        test -s "maps/$game/0001.png"
+    done
     env/bin/python -c '
 from importlib.resources import files
 from engine.core.rulebook import rulebook

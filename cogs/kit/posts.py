@@ -56,10 +56,11 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
     prompt = table.prompt_for(GM)
     computer = Address("computer", table.id, prompt.id if prompt else "")
     automatic = table.row.automatic_gm
-    handover = "Run it myself" if automatic else "Hand to the automatic GM"
+    label = "Run it myself" if automatic else "Hand to the automatic GM"
+    hand_over = [button(label, here.to("automatic", "off" if automatic else "on"))]
     return [
         [*seats, button("Add computer player", computer), _start(table)],
-        [button(handover, here.to("automatic", "off" if automatic else "on")), how],
+        [*hand_over * table.game.has_gm_part, how],
         *client.game_cogs[table.game.key].lobby_controls(table),
     ]
 

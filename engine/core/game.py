@@ -88,6 +88,8 @@ class Game(Generic[S, V]):
     blurb: str
     fewest_players: int
     most_players: int
+    has_gm_part: bool = True
+    """Whether its rules give the GM anything to decide, which could be handed to the bot."""
     state: type[S]
     actions: Sequence[type[Action]]
     events: Sequence[type[Event]]

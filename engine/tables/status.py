@@ -27,7 +27,10 @@ def status(table: Table) -> Prose:
             say("## {}{}", game.title, ": join the game" if lobby else ""),
             say("{}", game.blurb) if lobby else None,
             say("{}\n", game.summarise(table.view())),
-            say("**GM:** {}", f"automatic, for {gm}" if table.row.automatic_gm else gm),
+            say(
+                "**GM:** {}",
+                f"automatic, for {gm}" if table.row.automatic_gm and game.has_gm_part else gm,
+            ),
             say(
                 "**Players:** {}{}",
                 listed(players) or "nobody yet",

@@ -13,6 +13,7 @@ FACTION: Game[Faction, FactionView] = Game(
     blurb="Two parties have equal voters, and you draw the districts. Pack and crack to win.",
     fewest_players=2,
     most_players=2,
+    has_gm_part=False,
     state=Faction,
     actions=ACTIONS,
     events=EVENTS,
