@@ -93,11 +93,11 @@ _DECK = (
         "Volunteers go down a street from door to door, to talk to the undecided.",
     ),
     _card(
-        *("Get Out the Vote", 3, "Tee", "influence", "#### #### #### ####"),
+        *("Get Out the Vote", 3, "Tee Thumb", "influence", "#### #### #### ####"),
         "On election day, campaigns call, remind and drive their supporters to the polls.",
     ),
     _card(
-        *("Microtargeting", 3, "Newt Hook", "influence", "#.#.# .#.#. #.#.# .#.#. #.#.#"),
+        *("Microtargeting", 3, "Newt Hook", "influence", "#.#.#.# .#.#.#. #.#.#.# .#.#.#. #.#.#.#"),
         "Campaigns buy personal data to send each household the message that it wants to hear.",
     ),
     _card(
@@ -105,7 +105,7 @@ _DECK = (
         "An advert that smears the other side, in the hope that its voters stay at home.",
     ),
     _card(
-        *("Roll Purge", 3, "Hook Club", "blank", "##### #####"),
+        *("Roll Purge", 3, "Hook Club", "blank", "####### #######"),
         "Officials strike names from the register, and some belong to people entitled to vote.",
     ),
     _card(
@@ -113,23 +113,23 @@ _DECK = (
         "With fewer polling places the trips and queues grow, until some people give up.",
     ),
     _card(
-        *("Endorsement", 3, "Box", "convert", "## ##"),
+        *("Endorsement", 3, "Box", "convert", "#.# .#. #.#"),
         "A trusted local figure, union or newspaper tells its followers whom to back.",
     ),
     _card(
-        *("Whistle-Stop", 4, "Bar", "convert", "######"),
+        *("Whistle-Stop", 4, "Bar Bolt", "convert", "########"),
         "A candidate tours by train or bus, with a short speech in every town on the line.",
     ),
     _card(
-        *("Pork Barrel", 4, "Cross Tee", "convert", ".#. ### .#."),
+        *("Pork Barrel", 3, "Cross", "convert", ".#. ### .#."),
         "Lawmakers steer public money to the places whose votes they need.",
     ),
     _card(
-        *("Mass Rally", 4, "Twig", "convert influence", "### ###"),
+        *("Mass Rally", 4, "Twig", "convert influence", "#### ####"),
         "A crowd, a stage and the local news make a party look like the winning side.",
     ),
     _card(
-        *("Dark Money", 5, "Hook Stairs", "convert", "### #.# ###"),
+        *("Dark Money", 5, "Hook Stairs", "convert", "#### #..# #..# ####"),
         "Groups that need not name their donors flood an area with advertising.",
     ),
 )

@@ -44,7 +44,9 @@ def test_previews_show_the_winner_and_the_squares_that_would_change():
     view = Table("xx.o xo", ["Endorsement"]).view
     held = opened(drawing.draw_placement(view, box((0, 0), (1, 1))))
     assert shows(held, square(1, 1, 20), theme.ORANGE_TINT)
-    aimed = opened(drawing.draw_aim(view, CARDS["Endorsement"], box((0, 0), (1, 1))))
+    aimed = opened(
+        drawing.draw_aim(view, CARDS["Endorsement"], CARDS["Endorsement"].reach.at(0, 0))
+    )
     assert shows(aimed, square(0, 0), theme.BLUE)
     assert shows(aimed, square(0, 0, 7), theme.CHANGED)
     assert not shows(aimed, square(1, 1, 7), theme.CHANGED)

@@ -72,11 +72,12 @@ def test_the_market_is_refilled_while_the_deck_lasts():
 @pytest.mark.parametrize(
     ("card", "at", "after"),
     [
-        ("Endorsement", "a1-b2", "oo.x .oox xo.x"),
+        ("Pork Barrel", "a1-c3", "oo.x .oox xo.x"),
+        ("Endorsement", "b1-d3", "oo.o .xox xo.o"),
         ("Voter Drive", "a1-c3", "oxox oxox xoox"),
         ("Attack Ad", "a1-c2", "...x ...x xo.x"),
-        ("Mass Rally", "a1-c2", "ooox ooox xo.x"),
-        ("Dark Money", "a1-c3", "oo.x .xox oo.x"),
+        ("Mass Rally", "a1-d2", "oooo oooo xo.x"),
+        ("Dark Money", "a1-d4", "oo.o .xoo oo.o"),
     ],
 )
 def test_a_card_acts_at_once_and_brings_its_pieces(card, at, after):
@@ -91,9 +92,9 @@ def test_a_card_acts_at_once_and_brings_its_pieces(card, at, after):
 
 @pytest.mark.rule("P6")
 def test_a_card_works_for_the_diamonds_too():
-    table = Table("ox.o", ["Mass Rally"], first="diamonds")
-    assert "It changes A1 C1 A2 B2 C2." in table.do(BO, "card rally, a1 c2")
-    assert table.state.voters == voters("xxxo xxx")
+    table = Table("ox.oo", ["Mass Rally"], first="diamonds")
+    assert "It changes A1 C1 D1 A2 B2 C2 D2." in table.do(BO, "card rally, a1 d2")
+    assert table.state.voters == voters("xxxxo xxxx")
 
 
 @pytest.mark.rule("P7")
@@ -130,13 +131,13 @@ def test_a_turn_is_two_pieces_or_one_face_up_card():
     table.do(ANN, "buy hook, tee")
     assert (table.view.money, table.view.hands[0], table.to_move) == ((2, 3), ("Hook", "Tee"), BO)
     table.do(BO, "buy bar, bar")
-    assert "costs $3M, and you have $2M" in table.refusal(ANN, "card endorsement, a1-b2")
+    assert "costs $3M, and you have $2M" in table.refusal(ANN, "card endorsement, a1-c3")
 
 
 @pytest.mark.rule("P10", "P11")
 def test_one_player_buys_alone_and_then_places_first_with_more_pieces():
     table = Table(market=MARKET, money=3)
-    table.do(ANN, "card endorsement, a1-b2")
+    table.do(ANN, "card endorsement, a1-c3")
     for _ in range(3):
         assert "money must be spent" in table.refusal(BO, "pass")
         said = table.do(BO, "buy hook, tee")
@@ -149,7 +150,7 @@ def test_one_player_buys_alone_and_then_places_first_with_more_pieces():
 def test_money_that_can_buy_nothing_is_forfeit():
     table = Table(market=MARKET, money=3, piece_price=2)
     table.do(ANN, "buy hook, tee")
-    assert "Ann can buy nothing, and forfeits $1M" in table.do(BO, "card endorsement, a1-b2")
+    assert "Ann can buy nothing, and forfeits $1M" in table.do(BO, "card endorsement, a1-c3")
     assert (table.state.phase, table.to_move) == (Phase.GERRYMANDER, ANN)
 
 
@@ -166,7 +167,7 @@ def test_with_equal_hands_the_second_buyer_places_first(first, second):
 def test_the_authors_next_steps():
     table = Table(market=["Dark Money", "Voter Drive"], size=12, pieces="more", discount=2)
     assert head_count(table.state.voters) == (54, 54)
-    table.do(ANN, "card dark money, j10-l12")
+    table.do(ANN, "card dark money, i9-l12")
     table.do(BO, "card voter drive, a1-c3")
     table.do(ANN, "buy stub, elbow")
     assert table.view.money == (6, 9)
