@@ -34,7 +34,7 @@ def status(table: Table) -> Prose:
             say(
                 "**Players:** {}{}",
                 listed(players) or "nobody yet",
-                f" ({game.fewest_players} to {game.most_players} can play)" if lobby else "",
+                f" (room for {game.most_players})" if lobby else "",
             ),
             changed
             and say("**House rules:** {}", ", ".join(f"{r.name} {r.value}" for r in changed)),

@@ -284,11 +284,13 @@ def _card(card: Card, price: int) -> Canvas:
     canvas.pill((256, 26), 60, 34, theme.TEXT)
     canvas.text(f"${price}M", (256, 34), 23, theme.INK, "centre")
     canvas.text(" + ".join(card.verbs), (12, 66), 23, theme.MUTED)
-    _shape(canvas, card.reach, (74, 122), 16, theme.TEXT)
+    _shape(canvas, card.reach, (74, 122), min(15, 90 // card.reach.height), theme.TEXT)
     canvas.text("+", (154, 131), 27, theme.MUTED, "centre")
-    for index, piece in enumerate(card.pieces):
-        x = 226 + (index - (len(card.pieces) - 1) / 2) * 58
-        _shape(canvas, PIECES[piece], (x, 122), 13, theme.MUTED)
+    rows = [card.pieces[start : start + 2] for start in range(0, len(card.pieces), 2)]
+    for down, row in enumerate(rows):
+        for across, piece in enumerate(row):
+            at = 228 + (across - (len(row) - 1) / 2) * 60, 122 + (down - (len(rows) - 1) / 2) * 44
+            _shape(canvas, PIECES[piece], at, 12, theme.MUTED)
     return canvas
 
 
