@@ -1,6 +1,7 @@
 """What every game's posts have in common: who is called, and the table's own controls."""
 
 import logging
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
@@ -10,7 +11,7 @@ from engine.core.events import Weight
 from engine.core.prose import Prose, join, say
 from engine.core.seats import GM
 from engine.tables.outbox import Post, PostKind, story
-from engine.tables.table import Stage, Table
+from engine.tables.table import Prompt, Stage, Table
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -41,7 +42,7 @@ async def controls_for(client: "Turnkeeper", post: Post) -> Rows:
     if not table.row.automatic_gm and not table.is_over and story(table):
         rewrite = Address("retell", table.id, argument=str(table.step.number))
         last_row.append(button("Rewrite the story", rewrite))
-    return [*await _moves(client, table, post), last_row]
+    return [*await _moves(client, table, post.prompts), last_row]
 
 
 async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
@@ -51,7 +52,7 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
         return [[_in_words(table)]]
     seats = [_join(table), button("Leave", here.to("leave"))]
     if table.stage is Stage.PLAYING:
-        return [*await _moves(client, table), [*seats, _in_words(table), how]]
+        return [*await _moves(client, table, table.open_to_people), [*seats, _in_words(table), how]]
     # Joining, leaving and starting refuse a second click by themselves; this would not.
     prompt = table.prompt_for(GM)
     computer = Address("computer", table.id, prompt.id if prompt else "")
@@ -65,8 +66,7 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
     ]
 
 
-async def _moves(client: "Turnkeeper", table: Table, post: Post | None = None) -> Rows:
-    prompts = post.prompts if post else table.open_to_people
+async def _moves(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt]) -> Rows:
     try:
         return await client.game_cogs[table.game.key].move_controls(table, prompts)
     except Exception:  # a post without buttons is better than none: the commands still work

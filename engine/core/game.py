@@ -12,7 +12,7 @@ from engine.core.house_rules import HouseRules
 from engine.core.model import Model
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
-from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
+from engine.core.seats import Actor, Roster, SeatId, Viewer
 
 
 class GameState(Model):
@@ -38,8 +38,7 @@ class Context:
 
     @property
     def seat(self) -> SeatId:
-        """The actor's seat, or the GM's if they hold none."""
-        return GM if self.actor.seat is None else self.actor.seat
+        return self.actor.acting_seat
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,11 @@ class Actor:
     seat: SeatId | None = None
     is_gm: bool = False
 
+    @property
+    def acting_seat(self) -> SeatId:
+        """Their seat, or the GM's if they hold none."""
+        return GM if self.seat is None else self.seat
+
     @classmethod
     def at(cls, seat: SeatId) -> "Actor":
         return cls(is_gm=True) if seat == GM else cls(seat)

@@ -5,8 +5,9 @@ from engine.tables.table import Stage, Table
 
 
 def waiting_for(table: Table) -> Prose:
-    if table.stage is Stage.OVER:
-        return say("{}", table.result.summary if table.result else "The game was ended early.")
+    if table.is_over:
+        result = table.result
+        return say("{}", result.summary if result else "The game was ended early.")
     if table.row.paused:
         return Prose("The GM has paused the game.")
     if not table.prompts:

@@ -61,7 +61,7 @@ class Step:
 
     async def take(self, action: Action, entropy: str = "") -> None:
         """Do what the action says, or refuse. `entropy` is anything that the host cannot choose."""
-        if self.row.stage is Stage.OVER:
+        if self.table.is_over:
             raise Refusal("This game is over.")
         moderating = isinstance(action, do.EndTable) and self.person and self.person.manages_server
         if not moderating:
@@ -88,7 +88,7 @@ class Step:
             case do.AddComputer():
                 await self._sit(self._seat_for_computer(action.kind))
             case Leave():
-                await self._stand(self._own_seat(), by_gm=False)
+                await self._stand(self.actor.acting_seat, by_gm=False)
             case do.RemoveSeat():
                 seats = {seat.name: seat.number for seat in self.table.seats}
                 await self._stand(match(action.player, seats, "player"), by_gm=True)
@@ -121,9 +121,6 @@ class Step:
         played = await self._workers.slow.run(_play, *job) if action.heavy else _play(*job)
         self.state, self.dice, events = played
         self.events += events
-
-    def _own_seat(self) -> SeatId:
-        return GM if self.actor.seat is None else self.actor.seat
 
     async def seat(self, person: Person) -> None:
         if self.table.actor(person.id).seat is not None:
@@ -211,14 +208,16 @@ class Step:
             if not 1 <= action.instead_of <= self.row.revision:
                 raise Refusal("There is no such step to rewrite.")
         as_gm = self.actor.is_gm and (action.instead_of or not self.row.automatic_gm)
-        seat = GM if as_gm else self._own_seat()
+        seat = GM if as_gm else self.actor.acting_seat
         self.events.append(Told(seat=seat, words=action.words, instead_of=action.instead_of))
 
     def _roll(self, typed: str) -> None:
         expression = parse(typed)
         working = roll(expression, self.dice.stream("free")).shown()
         self.events.append(
-            happened.DiceRolled(seat=self._own_seat(), working=working, comment=expression.comment)
+            happened.DiceRolled(
+                seat=self.actor.acting_seat, working=working, comment=expression.comment
+            )
         )
 
     def close(self, verb: str, now: int, spent: PromptRow | None = None) -> list[Row]:
@@ -239,7 +238,7 @@ class Step:
             number=row.revision,
             at=now,
             verb=verb,
-            seat=self._own_seat(),
+            seat=self.actor.acting_seat,
             author_id=self.person.id if self.person else None,
             version=self.game.version,
             snapshot=snapshots.freeze(self.state),

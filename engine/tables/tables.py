@@ -25,7 +25,7 @@ from engine.store.store import Conflict, Saved, Store
 from engine.tables import snapshots
 from engine.tables.status import waiting_for
 from engine.tables.step import Step
-from engine.tables.table import Person, Place, Prompt, Stage, Table
+from engine.tables.table import Person, Place, Prompt, Table
 
 log = logging.getLogger(__name__)
 
@@ -209,7 +209,7 @@ class Tables:
 def claim(table: Table, actor: Actor, prompt_id: str) -> Prompt:
     """The prompt behind a button, if it is still open and is this actor's."""
     prompt = next((prompt for prompt in table.prompts if prompt.id == prompt_id), None)
-    if table.stage is Stage.OVER:
+    if table.is_over:
         raise Stale("That button is from a game that is over.")
     if prompt is None:
         raise Stale(

@@ -42,7 +42,7 @@ def place(state: Faction, typed: str) -> list[Event]:
         )
     hand.remove(piece)
     votes = head_count(state.voters, squares)
-    district = District(piece=piece, squares=squares, placed_by=state.to_move, votes=votes)
+    district = District(piece=piece, squares=squares, votes=votes)
     state.districts.append(district)
     state.passes, state.changed = 0, 0
     return [Placed(side=state.to_move, seat=state.mover.seat, district=district, seats=state.seats)]

@@ -39,7 +39,6 @@ def head_count(voters: Voters, squares: Squares = -1) -> Pair:
 class District(Frozen):
     piece: Piece
     squares: Squares
-    placed_by: Side
     votes: Pair
 
     @property
