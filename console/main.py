@@ -156,9 +156,8 @@ def simulate(
     tally = simulate(
         chosen, games, list(islice(cycle(kinds), players)), seed, house_rules, scenario
     )
-    print(
-        json.dumps(vars(tally) | {"seed": seed}) if as_json else f"{tally.in_words()}\nSeed: {seed}"
-    )
+    in_words = f"{tally.in_words(chosen.most_moves)}\nSeed: {seed}"
+    print(json.dumps(vars(tally) | {"seed": seed}) if as_json else in_words)
     if tally.errors:
         raise typer.Exit(1)
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from engine.core.game import Game
-from engine.core.playout import MOST_MOVES, Playout
+from engine.core.playout import Playout
 from engine.core.prose import counted
 from engine.core.refusal import Refusal
 
@@ -26,13 +26,13 @@ class Tally:
     wins: Counter[str] = field(default_factory=Counter)
     """For each kind of computer player, the games in which one of that kind won."""
 
-    def in_words(self) -> str:
+    def in_words(self, most_moves: int) -> str:
         lines = [
             f"{counted(self.games, 'game')}: {self.finished:,} finished, "
             f"{counted(self.errors, 'error')}."
         ]
         if unfinished := self.games - self.finished - self.errors:
-            lines.append(f"Stopped at the limit of {MOST_MOVES:,} moves: {unfinished:,}.")
+            lines.append(f"Stopped at the limit of {most_moves:,} moves: {unfinished:,}.")
         for kind, wins in self.wins.items():
             low, high = wilson_interval(wins, self.games)
             lines.append(

@@ -12,8 +12,10 @@ from cogs.kit.controls import Rows
 from cogs.kit.permissions import check_can_host
 from cogs.kit.visit import Errand, Interaction, Visit, person_behind, place_of
 from engine.core.actions import Action
+from engine.core.events import Event
 from engine.core.game import Game
 from engine.core.prose import Prose, say
+from engine.core.seats import SeatId
 from engine.tables.table import Prompt, Table
 
 
@@ -55,6 +57,18 @@ class GameCog(Cog):
 
     async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
         """Up to four rows with the likely answers to these prompts."""
+        return []
+
+    def window_controls(self, table: Table) -> Rows:
+        """Up to two rows for posts and receipts while a window is open, the same for everyone."""
+        return []
+
+    def secret_controls(self, table: Table, seat: SeatId, events: Sequence[Event]) -> Rows:
+        """Up to four rows for the DM that tells a seat of these events."""
+        return []
+
+    def inbox_controls(self, table: Table, seat: SeatId) -> Rows:
+        """Up to two rows for what the GM can do about a seat's note or story, besides reply."""
         return []
 
     async def welcome(self, visit: Visit) -> None:

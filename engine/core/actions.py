@@ -40,6 +40,12 @@ class Action(Frozen):
     when: ClassVar[When] = When.PLAY
     heavy: ClassVar[bool] = False
     """Whether it takes long enough to need a worker process."""
+    by_dm: ClassVar[bool] = False
+    """Whether its text form may be typed in a DM, where its verb must be given in full."""
+    takes_seat: ClassVar[bool] = False
+    """Whether someone with no seat joins the table by taking it."""
+    drafted: ClassVar[bool] = False
+    """Whether a GM who sees all may see its outcome on the table's real dice before taking it."""
 
     def __init__(self, /, **arguments: Any) -> None:
         try:

@@ -26,9 +26,13 @@ class Event(Frozen):
     """Stored under its class's name, so renaming one needs a migration."""
 
     weight: ClassVar[Weight] = Weight.MOVE
+    ends_round: ClassVar[bool] = False
+    """Whether it gets the picture even in a channel that wants only one a round."""
+    illustrated: ClassVar[bool] = False
+    """Whether its post gets a picture of its own, from the game's `illustrate`."""
 
     audience: tuple[SeatId, ...] | None = None
-    """The seats that may know of it; None for everyone."""
+    """The seats that may know of it; None for everyone. A GM who sees all always may."""
 
     def visible_to(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer.sees_all or viewer.seat in self.audience

@@ -1,15 +1,17 @@
 """What a game is: a handful of plain functions over typed state."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from engine.core.actions import Action, When, Who
 from engine.core.dice import Dice
 from engine.core.events import Event, Telling
 from engine.core.house_rules import HouseRules
+from engine.core.marks import Internal
 from engine.core.model import Model
+from engine.core.orders import Sealed, Window
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
 from engine.core.seats import Actor, Roster, SeatId, Viewer
@@ -17,7 +19,7 @@ from engine.core.seats import Actor, Roster, SeatId, Viewer
 
 class GameState(Model):
     rules: HouseRules
-    started: bool = False
+    started: Annotated[bool, Internal] = False
 
     def needs_layout(self) -> bool:
         """Whether something has no place in the picture yet."""
@@ -26,6 +28,8 @@ class GameState(Model):
 
 S = TypeVar("S", bound=GameState)
 V = TypeVar("V")
+
+Timeout = Literal["wait", "skip", "computer"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ class Awaited:
     """Finishes the sentence "Waiting for Ann to…"."""
     default: Action
     """What happens if they stay silent."""
+    automatic: bool = False
+    """Whether nobody is asked: the bot takes the default at once, as a step of its own."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +106,12 @@ class Game(Generic[S, V]):
     """The first turns a stored state of version 1 into version 2, and so on."""
     opening: Callable[[str | None], Action] | None = None
     """The lobby action that lays out the named scenario, or the usual one."""
+    on_timeout: Timeout = "wait"
+    """What a new table does when its turn clock runs out."""
+    turn_limit: Mapping[str, str] = field(default_factory=dict)
+    """The house rules that make an open-ended game end, for simulations."""
+    most_moves: int = 1_000
+    """After which a simulation gives up on a game."""
 
     setup: Callable[[], S]
     apply: Callable[[S, Action, Context], list[Event]]
@@ -117,10 +129,20 @@ class Game(Generic[S, V]):
     draw: Callable[[V], Picture]
     lay_out: Callable[[S], S] | None = None
     """Gives a place to whatever needs one. Slow, so simulations leave it out."""
+    illustrate: Callable[[V, Event], Picture] | None = None
+    """The picture for an event that is `illustrated`, from the view of whoever is told of it."""
+    figures: Callable[[S], Mapping[str, float]] | None = None
+    """The few numbers that tell how a finished game went, its length first, by plain names."""
+    sealed: Sealed[S, V] | None = None
 
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1
+
+    def window(self, state: S) -> Window | None:
+        """The window that is open for sealed orders, if there is one."""
+        playing = state.started and not self.result(state)
+        return self.sealed.window(state) if self.sealed and playing else None
 
     def play(self, state: S, action: Action, context: Context) -> list[Event]:
         """Apply an action that the actor may take now, and check the state that it leaves."""

@@ -9,9 +9,8 @@ from engine.core.dice import QuickDice
 from engine.core.events import Event
 from engine.core.game import Context, Game, S, V
 from engine.core.lobby import Join, Start
+from engine.core.orders import Lock, Window
 from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
-
-MOST_MOVES = 1_000
 
 
 class Playout(Generic[S, V]):
@@ -30,31 +29,39 @@ class Playout(Generic[S, V]):
         self.roster = Roster({seat: f"Player {seat}" for seat in self.computers}, automatic_gm=True)
         self.dice, self.chance = QuickDice(f"dice {seed}"), random.Random(f"players {seed}")
         self.state = game.setup()
-        for name, value in (house_rules or {}).items():
+        for name, value in {**game.turn_limit, **(house_rules or {})}.items():
             self.state.rules = self.state.rules.changed(name, value)
 
-    def moves(self, most: int = MOST_MOVES) -> Iterator[tuple[SeatId, Action]]:
+    def moves(self, most: int | None = None) -> Iterator[tuple[SeatId, Action]]:
         """Each move as it falls due. The caller plays it before asking for the next."""
         if self.game.opening:
             yield GM, self.game.opening(self.scenario)
         for seat in self.computers:
             yield seat, Join()
         yield GM, Start()
-        for _ in range(most):
-            if not (awaited := self.game.awaited(self.state)):
-                return
-            seat = awaited[0].seat
-            if seat == GM:
-                yield seat, awaited[0].default
+        for _ in range(self.game.most_moves if most is None else most):
+            if awaited := self.game.awaited(self.state):
+                seat, unasked = awaited[0].seat, awaited[0].seat == GM or awaited[0].automatic
+                yield seat, awaited[0].default if unasked else self.game.choose(*self._asked(seat))
+            elif window := self.game.window(self.state):
+                yield GM, self._lock(window)
             else:
-                view = self.game.view(self.state, Viewer(seat), self.roster)
-                yield seat, self.game.choose(view, seat, self.computers[seat], self.chance)
+                return
+
+    def _asked(self, seat: SeatId) -> tuple[V, SeatId, str, random.Random]:
+        view = self.game.view(self.state, Viewer(seat), self.roster)
+        return view, seat, self.computers[seat], self.chance
+
+    def _lock(self, window: Window) -> Lock:
+        assert self.game.sealed is not None
+        choose = self.game.sealed.choose
+        return Lock(orders={seat: tuple(choose(*self._asked(seat))) for seat in window.seats})
 
     def play(self, seat: SeatId, action: Action) -> list[Event]:
         context = Context(Actor.at(seat), self.roster, self.dice)
         return self.game.play(self.state, action, context)
 
-    def finish(self, most: int = MOST_MOVES) -> S:
+    def finish(self, most: int | None = None) -> S:
         for seat, action in self.moves(most):
             self.play(seat, action)
         return self.state

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final
+from typing import Annotated, Final
 
-SeatId = int
+from engine.core.marks import Labels
+
+SeatId = Annotated[int, Labels(lambda _, roster: roster.names)]
 """Players' seats count from 1, in the order they joined, and pass to nobody else when left."""
 
 GM: Final[SeatId] = 0
@@ -16,6 +18,8 @@ class Actor:
 
     seat: SeatId | None = None
     is_gm: bool = False
+    sees_all: bool = False
+    """Whether they are a GM who never held a seat, and so may be told anything."""
 
     @property
     def acting_seat(self) -> SeatId:
@@ -24,7 +28,7 @@ class Actor:
 
     @classmethod
     def at(cls, seat: SeatId) -> "Actor":
-        return cls(is_gm=True) if seat == GM else cls(seat)
+        return cls(is_gm=True, sees_all=True) if seat == GM else cls(seat)
 
 
 @dataclass(frozen=True)
@@ -44,3 +48,5 @@ class Roster:
 
     names: Mapping[SeatId, str]
     automatic_gm: bool
+    live: bool = False
+    """Whether everyone is playing at once, and not over days."""

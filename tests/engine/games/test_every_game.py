@@ -2,6 +2,8 @@
 
 import copy
 import random
+from collections import Counter
+from contextlib import suppress
 from importlib.resources import files
 
 import pytest
@@ -11,6 +13,7 @@ from engine.core.dice import loaded
 from engine.core.events import Told
 from engine.core.game import Context
 from engine.core.lobby import Join, Leave, Start
+from engine.core.orders import Lock
 from engine.core.playout import Playout
 from engine.core.refusal import Refusal
 from engine.core.rulebook import rulebook
@@ -40,7 +43,7 @@ RUBBISH = [
 
 def steps(game, seed, kind=None):
     """A game between computers, stopping after each step."""
-    players = random.Random(seed).randint(game.fewest_players, game.most_players)
+    players = random.Random(seed).randint(game.fewest_players, min(8, game.most_players))
     playout = Playout(game, [kind or game.computers[-1]] * players, str(seed))
     for seat, action in playout.moves():
         yield playout, playout.play(seat, action)
@@ -68,9 +71,13 @@ def test_a_seed_repeats_a_game(game):
 def test_silence_alone_ends_the_game(game):
     playout = Playout(game, game.computers[:1] * game.fewest_players, "silence")
     playout.finish(most=0)
-    for _ in range(1000):
-        for owed in game.awaited(playout.state)[:1]:
-            playout.play(owed.seat, owed.default)
+    for _ in range(game.most_moves):
+        if owed := game.awaited(playout.state):
+            playout.play(owed[0].seat, owed[0].default)
+        elif window := game.window(playout.state):
+            playout.play(GM, Lock(orders=dict.fromkeys(window.seats, ()), absent=window.seats))
+        else:
+            break
     assert game.result(playout.state)
 
 
@@ -100,6 +107,20 @@ def arbitrary_action(game, words, chance):
     return read_action(f"{kind.verb} {line[:-2]}{named * (chance.random() < 0.3)}", [kind])
 
 
+def arbitrary_orders(game, state, seat, roster, words, chance):
+    """Whatever can be read of some examples with one word swapped for rubbish."""
+    sealed, view, orders = game.sealed, game.view(state, Viewer(seat), roster), {}
+    for example in 3 * list(sealed.examples(view)):
+        line = example.split()
+        line[chance.randrange(len(line))] = chance.choice(words)
+        with suppress(Refusal):
+            orders |= {order.key: order for order in sealed.read(" ".join(line), view, seat)}
+    taken = [order for order in orders.values() if isinstance(order, game.window(state).kinds)]
+    assert len(sealed.receipt(taken, view, seat).notes) == len(taken)
+    assert all(sealed.spell(order, view) for order in taken)
+    return tuple(taken)
+
+
 @every_game
 @pytest.mark.parametrize("seed", range(8))
 def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game, seed):
@@ -112,13 +133,20 @@ def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game
         view = game.view(state, PUBLIC, roster)
         words = RUBBISH + 2 * [word.strip("*.,()") for word in game.describe(view).split()[:200:3]]
         seat, owed = chance.choice([GM, GM, *names]), game.awaited(state)
-        dice, after = loaded([], f"{seed} {turn}"), copy.deepcopy(state)
+        dice, after, action = loaded([], f"{seed} {turn}"), copy.deepcopy(state), None
         try:
             action = arbitrary_action(game, words, chance)
             if owed and chance.random() < 0.05:
                 seat, action = owed[0].seat, owed[0].default
-                if seat != GM:
-                    action = game.choose(view, seat, game.computers[-1], chance)
+                if seat != GM and not owed[0].automatic:
+                    own = game.view(state, Viewer(seat), roster)
+                    action = game.choose(own, seat, game.computers[-1], chance)
+            elif (window := game.window(state)) and chance.random() < 0.05:
+                orders = {
+                    each: arbitrary_orders(game, state, each, roster, words, chance)
+                    for each in window.seats
+                }
+                seat, action = GM, Lock(orders=orders)
             # The table sees to these before a game is asked.
             if isinstance(action, Join) == (seat in seated) and seat != GM:
                 continue
@@ -130,6 +158,7 @@ def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game
         except Refusal as refusal:
             assert str(refusal)  # noqa: PT017
             assert not dice.ledger
+            assert not isinstance(action, Lock)
             continue
         if not game.result(after):
             state, played = after, played + 1
@@ -169,6 +198,7 @@ def test_every_rule_in_the_rulebook_has_a_test(key):
         if file.name.endswith(".py")
     )
     marks = "".join(line for line in tests.splitlines() if "mark.rule(" in line)
-    assert [number[1:] for number in numbers] == [str(n) for n in range(1, len(numbers) + 1)]
+    series = Counter(number[0] for number in numbers)
+    assert numbers == [f"{letter}{n + 1}" for letter, size in series.items() for n in range(size)]
     assert numbers
     assert [number for number in numbers if f'"{number}"' not in marks] == []
