@@ -2,6 +2,7 @@
 
 import io
 import math
+from abc import ABC, abstractmethod
 from functools import cache
 from typing import Literal
 
@@ -17,18 +18,11 @@ Point = tuple[float, float]
 _LONGEST_STROKE = 160
 
 
-class Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.image = Image.new("RGB", (width, height), theme.BACKGROUND)
+class Surface(ABC):
+    """Whatever sprites can be stamped on, and so shapes, lines and text."""
 
-    def stamp(self, sprite: Sprite, at: Point, colour: str) -> None:
-        corner = round(at[0]) - sprite.x, round(at[1]) - sprite.y
-        self.image.paste(ImageColor.getrgb(colour), corner, sprite.mask)
-
-    def inset(self, part: "Canvas", left: float, top: float) -> None:
-        """Copy in a part that was drawn once, which is far quicker than stamping it again."""
-        self.image.paste(part.image, (round(left), round(top)))
+    @abstractmethod
+    def stamp(self, sprite: Sprite, at: Point, colour: str) -> None: ...
 
     def shape(self, name: str, at: Point, radius: float, colour: str) -> None:
         self.stamp(sprites.shape(name, radius), at, colour)
@@ -39,9 +33,6 @@ class Canvas:
 
     def pill(self, at: Point, width: int, height: int, colour: str, corner: int = 8) -> None:
         self.stamp(sprites.pill(width, height, corner), at, colour)
-
-    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
-        self.image.paste(colour, (round(left), round(top), round(right), round(bottom)))
 
     def line(self, start: Point, end: Point, width: float, colour: str, dash: int = 0) -> None:
         """A straight line; with `dash`, in dashes of about that length."""
@@ -70,6 +61,23 @@ class Canvas:
         shift = {"left": 0, "centre": width / 2, "right": width}[align]
         self.stamp(sprites.text(words, size), (baseline[0] - shift, baseline[1]), colour)
         return width
+
+
+class Canvas(Surface):
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.image = Image.new("RGB", (width, height), theme.BACKGROUND)
+
+    def stamp(self, sprite: Sprite, at: Point, colour: str) -> None:
+        corner = round(at[0]) - sprite.x, round(at[1]) - sprite.y
+        self.image.paste(ImageColor.getrgb(colour), corner, sprite.mask)
+
+    def inset(self, part: "Canvas", left: float, top: float) -> None:
+        """Copy in a part that was drawn once, which is far quicker than stamping it again."""
+        self.image.paste(part.image, (round(left), round(top)))
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        self.image.paste(colour, (round(left), round(top), round(right), round(bottom)))
 
     def png(self, height: int | None = None) -> bytes:
         """With `height`, only that much from the top."""

@@ -30,7 +30,7 @@ FONT_FILES = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sprite:
     """A mask, and the point in it that lands on the spot where it is stamped."""
 
