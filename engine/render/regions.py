@@ -193,7 +193,7 @@ def _paint(
         flat = np.array([palette.index[each] for each in colours])[own, None].repeat(len(DEPTHS), 1)
         for colour, sides in outlined.items():
             flat[sides] = palette.blend(colour)[_OUTLINE, flat[sides]]
-        return palette.blend(theme.INK).take((ink + flat).ravel()).astype(np.uint8)
+        return np.ravel(palette.blend(theme.INK).take(ink + flat))
 
     plain = lookup([fill.colour for fill in fills])
     # In bands, so that numpy's widened copy of the classes stays in the processor's cache.
