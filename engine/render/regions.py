@@ -1,6 +1,6 @@
 """A map of regions: a lookup table over a cached raster, with sprites on top, as a palette PNG."""
 
-import io
+import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from engine.render import sprites, theme
-from engine.render.canvas import Surface
-from engine.render.regions_ground import DEPTHS, SEA, Box, Ground, Point, Shapes, frame, survey
-from engine.render.regions_palette import OPAQUE, Palette, palette_of
+from engine.render.canvas import Point
+from engine.render.palette import OPAQUE, Palette
+from engine.render.palette_canvas import Box, PaletteCanvas
+from engine.render.regions_ground import DEPTHS, SEA, Ground, Shapes, frame, survey
 from engine.render.sprites import Sprite
 
 __all__ = ["Box", "Fill", "Ground", "MapCanvas", "Pattern", "Shapes", "frame", "survey"]
@@ -22,6 +23,7 @@ Pattern = Literal["stripes", "backstripes", "grid", "dots", "bars"]
 
 _PITCH = 10
 _RIM = 3
+_CLOSE_SPOTS = 24
 
 
 def _opacities(cover: NDArray[np.float64], strength: float = 1) -> NDArray[np.intp]:
@@ -54,9 +56,7 @@ class Fill:
     """A bright line inside its border. Neighbours that look alike share one."""
 
 
-class MapCanvas(Surface):
-    """Takes any colours. So it only notes what is drawn, until it knows its palette."""
-
+class MapCanvas(PaletteCanvas):
     def __init__(
         self,
         ground: Ground,
@@ -65,11 +65,9 @@ class MapCanvas(Surface):
         at: tuple[int, int] = (0, 0),
     ) -> None:
         """`size` is the whole picture's, and `at` is where the ground lies in it."""
+        super().__init__(*size or ground.size)
         self.ground, self.fills, self.at = ground, [Fill(theme.INK), *fills], at
-        self.width, self.height = size or ground.size
-        self._marks: list[tuple[Sprite | Box, Point, str]] = []
-        self._labels: list[tuple[Sprite, Point, str]] = []
-        self._taken: list[Box] = []
+        self._taken = np.empty((0, 4))
 
     def spot(self, point: Point) -> Point:
         """Where a point of the shapes lies in the picture."""
@@ -81,12 +79,6 @@ class MapCanvas(Surface):
         """Whether a spot of the picture is on the ground."""
         x, y = at[0] - self.at[0], at[1] - self.at[1]
         return 0 <= x < self.ground.size[0] and 0 <= y < self.ground.size[1]
-
-    def stamp(self, sprite: Sprite, at: Point, colour: str) -> None:
-        self._marks.append((sprite, at, colour))
-
-    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
-        self._marks.append(((left, top, right, bottom), (0, 0), colour))
 
     def swatch(self, fill: Fill, at: Point, side: int) -> None:
         """A sample of a fill, for a key."""
@@ -102,73 +94,55 @@ class MapCanvas(Surface):
         self.rimmed(sprites.shape(shape, radius), at, colour)
         self.reserve((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
 
-    def rimmed(self, sprite: Sprite, at: Point, colour: str) -> None:
-        self.stamp(_rim(sprite, 2), at, theme.INK)
-        self.stamp(sprite, at, colour)
-
     def reserve(self, box: Box) -> None:
-        self._taken.append(box)
+        self._taken = np.concatenate([self._taken, [box]])
 
     def label(
         self, words: str, near: Point, size: int, colour: str = theme.TEXT, reach: int = 2
     ) -> Point | None:
         """Write at the nearest free spot, up to `reach` lines away, and say where its middle is.
 
-        A label that does not lie at its place is tied to it by a line.
+        It may have several lines. One that does not lie at its place is tied to it by a thread.
         """
-        if not words.strip():
+        lines = [line for line in words.splitlines() if line.strip()]
+        if not lines:
             return None
-        half = sprites.text_width(words, size) / 2 + _RIM, size * 0.56
-        middle = self._free_spot(near, half, reach)
+        widths, leading = [sprites.text_width(line, size) for line in lines], size * 1.1
+        half = max(widths) / 2 + _RIM, leading * len(lines) / 2
+        middle = self._free_spot(near, half, _steps(half, size, reach))
         if middle is None:
             return None
         box = middle[0] - half[0], middle[1] - half[1], middle[0] + half[0], middle[1] + half[1]
-        edge = min(max(near[0], box[0]), box[2]), min(max(near[1], box[1]), box[3])
-        if abs(edge[0] - near[0]) + abs(edge[1] - near[1]) > size * 0.8:
-            self.line(near, edge, 4, theme.INK)
-            self.line(near, edge, 1.6, colour)
         self.reserve(box)
-        sprite, baseline = sprites.text(words, size), (box[0] + _RIM, middle[1] + size * 0.36)
-        self._labels += [
-            (_rim(sprite, _RIM), baseline, theme.INK),
-            (sprite, baseline, colour),
-        ]
+        edge = min(max(near[0], box[0]), box[2]), min(max(near[1], box[1]), box[3])
+        if math.dist(edge, near) > size * 0.7:
+            self.line(near, edge, 5, theme.INK)
+            self.line(near, edge, 2, colour)
+        for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+            baseline = middle[0] - width / 2, box[1] + leading * row + size * 0.9
+            self.rimmed(sprites.text(line, size), baseline, colour, _RIM, on_top=True)
         return middle
 
-    def _free_spot(self, near: Point, half: Point, reach: int) -> Point | None:
-        low = np.add(self.at, half)
-        high = np.add(self.at, self.ground.size) - half
-        spots = np.minimum(np.maximum(near + _steps(half, reach), low), high)
-        taken = np.array(self._taken).reshape(-1, 4)
-        start, end = spots - half, spots + half
-        taken = taken[((taken[:, :2] < end.max(0)) & (taken[:, 2:] > start.min(0))).all(axis=1)]
-        overlaps = (start[:, None] < taken[:, 2:]) & (end[:, None] > taken[:, :2])
-        free = np.flatnonzero(~(overlaps[..., 0] & overlaps[..., 1]).any(axis=1))
-        return (float(spots[free[0], 0]), float(spots[free[0], 1])) if len(free) else None
+    def _free_spot(self, near: Point, half: Point, steps: NDArray[np.float64]) -> Point | None:
+        (left, top), (width, height), taken = self.at, self.ground.size, self._taken.T
+        x = (near[0] + steps[0]).clip(left + half[0], left + width - half[0])[:, None]
+        y = (near[1] + steps[1]).clip(top + half[1], top + height - half[1])[:, None]
+        # Most labels fit close by, so the far spots are tried only when those are all taken.
+        for tried in (slice(0, _CLOSE_SPOTS), slice(_CLOSE_SPOTS, None)):
+            xs, ys = x[tried], y[tried]
+            across = (xs < taken[2] + half[0]) & (xs > taken[0] - half[0])
+            down = (ys < taken[3] + half[1]) & (ys > taken[1] - half[1])
+            if len(free := np.flatnonzero(~(across & down).any(axis=1))):
+                return float(xs[free[0], 0]), float(ys[free[0], 0])
+        return None
 
-    def image(self) -> Image.Image:
-        marks = [*self._marks, *self._labels]
-        colours = {colour for *_, colour in marks}
-        for fill in self.fills:
-            colours |= {fill.colour, fill.pattern_colour, fill.outline or fill.colour}
-        palette = palette_of(frozenset(colours))
-        pixels = np.full((self.height, self.width), palette.index[theme.INK], np.uint8)
+    def _colours(self) -> set[str]:
+        used = ((fill.colour, fill.pattern_colour, fill.outline) for fill in self.fills)
+        return {colour for colours in used for colour in colours if colour}
+
+    def _underlay(self, pixels: NDArray[np.uint8], palette: Palette) -> None:
         (left, top), (width, height) = self.at, self.ground.size
         _paint(pixels[top : top + height, left : left + width], self.ground, self.fills, palette)
-        for what, at, colour in marks:
-            if isinstance(what, Sprite):
-                _stamp(pixels, what, at, palette.blend(colour))
-            else:
-                left, top, right, bottom = (max(0, round(edge)) for edge in what)
-                pixels[top:bottom, left:right] = palette.index[colour]
-        image = Image.fromarray(pixels)
-        image.putpalette(palette.rgb.astype(np.uint8).tobytes())
-        return image
-
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image().save(file, "PNG", compress_level=3)
-        return file.getvalue()
 
 
 def _paint(
@@ -237,40 +211,14 @@ def _pattern_sample(pattern: Pattern, side: int) -> Sprite:
     return Sprite(Image.fromarray(mask.astype(np.uint8) * 255), 0, 0)
 
 
-@lru_cache(maxsize=1024)
-def _rim(sprite: Sprite, width: int) -> Sprite:
-    mask = np.asarray(sprite.mask)
-    grown = np.zeros(np.add(mask.shape, 2 * width), np.uint8)
-    for y, x in np.ndindex(2 * width + 1, 2 * width + 1):
-        if (y - width) ** 2 + (x - width) ** 2 <= width * (width + 1):
-            part = grown[y : y + mask.shape[0], x : x + mask.shape[1]]
-            np.maximum(part, mask, out=part)
-    return Sprite(Image.fromarray(grown), sprite.x + width, sprite.y + width)
-
-
-@lru_cache(maxsize=1024)
-def _blend_rows(sprite: Sprite) -> tuple[NDArray[np.uint16], int, int]:
-    """A sprite without its empty margin, as offsets into a blend table, and its corner."""
-    mask = sprite.mask
-    box = mask.getbbox() or (0, 0, 1, 1)
-    rows = (np.asarray(mask.crop(box), np.uint16) * OPAQUE + 127) // 255 << 8
-    return rows.astype(np.uint16), box[0] - sprite.x, box[1] - sprite.y
-
-
-def _stamp(pixels: NDArray[np.uint8], sprite: Sprite, at: Point, blend: NDArray[np.uint8]) -> None:
-    rows, dx, dy = _blend_rows(sprite)
-    left, top = round(at[0]) + dx, round(at[1]) + dy
-    rows, left, top = rows[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
-    under = pixels[top : top + rows.shape[0], left : left + rows.shape[1]]
-    under[...] = blend.take(rows[: under.shape[0], : under.shape[1]] + under)
-
-
-@lru_cache(maxsize=1024)
-def _steps(half: Point, reach: int) -> NDArray[np.float64]:
-    """Where a label's middle may lie from its place, the best first: under it before over it."""
-    across = np.array([0, 0.45, -0.45, 0.9, -0.9]) * half[0]
-    beside = np.array([side * (half[0] + gap * half[1]) for gap in (1, 3) for side in (1, -1)])
-    down = np.arange(-3 * reach, 3 * reach + 1) * half[1] * 0.62
-    x, y = (each.ravel() for each in np.meshgrid(np.concatenate([across, beside]), down))
+@lru_cache(maxsize=512)
+def _steps(half: Point, size: int, reach: int) -> NDArray[np.float64]:
+    """How far across and down a label's middle may lie from its place, the best first."""
+    within = np.array([0, 0.45, 0.9]) * half[0]
+    beside = half[0] + np.arange(0.5, reach + 1, 1 + reach // 6) * size
+    across = np.concatenate([within, beside])
+    down = np.arange(0, half[1] + reach * size, size * (0.34 if reach < 6 else 0.6))
+    x, y = np.reshape(np.meshgrid([*across, *-across[1:]], [*down, *-down[1:]]), (2, -1))
     gap = np.hypot(np.maximum(abs(x) - half[0], 0), np.maximum(abs(y) - half[1], 0))
-    return np.stack([x, y], axis=1)[np.argsort(gap + 0.2 * abs(x) + 0.1 * abs(y) - 0.02 * y)]
+    order = np.argsort(gap + 0.2 * abs(x) + 0.1 * abs(y) - 0.02 * y)
+    return np.stack([x[order], y[order]])

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
+from engine.render.canvas import Point
+from engine.render.palette_canvas import Box
+
 Shapes = Sequence[Sequence[NDArray[np.float64] | Sequence[Point]]]
 """For each region, its rings. Where rings overlap, the smaller one lies on top."""
 
