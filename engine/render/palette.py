@@ -12,6 +12,9 @@ from engine.render import theme
 OPAQUE = 15
 """Opacity runs from 0 to this."""
 
+UNUSED = 255
+"""The one index that no palette gives to a colour."""
+
 _SIZE = 256
 _WHITES = 14
 _MOST_SHADES = 8
@@ -26,7 +29,7 @@ class Palette:
     """
 
     def __init__(self, colours: Sequence[str]) -> None:
-        ink, room = _rgb(theme.INK), _SIZE - _WHITES - 1
+        ink, room = _rgb(theme.INK), UNUSED - _WHITES - 1
         flat = _fewest_alike(np.array([_rgb(each) for each in colours]), room)
         shades = min(_MOST_SHADES, room // len(flat))
         ramps = [
@@ -37,6 +40,7 @@ class Palette:
         indexes = self._nearest(np.array([_rgb(each) for each in colours]))
         self.index = dict(zip(colours, indexes.tolist(), strict=True))
         self._blends: dict[str, NDArray[np.uint8]] = {}
+        self._rimmed: dict[str, NDArray[np.uint8]] = {}
 
     def blend(self, colour: str) -> NDArray[np.uint8]:
         """By opacity and by what is underneath: what shows when this colour is laid on top."""
@@ -48,6 +52,15 @@ class Palette:
             )
             self._blends[colour] = table
         return self._blends[colour]
+
+    def rimmed(self, colour: str) -> NDArray[np.uint8]:
+        """The ink's blend table, and after it the rows for this colour laid on solid ink."""
+        if colour not in self._rimmed:
+            on_ink = self._nearest(np.linspace(_rgb(theme.INK), _rgb(colour), OPAQUE + 1)[1:])
+            self._rimmed[colour] = np.vstack(
+                [self.blend(theme.INK), on_ink[:, None].repeat(_SIZE, 1)]
+            )
+        return self._rimmed[colour]
 
     def _nearest(self, wanted: NDArray[np.float32]) -> NDArray[np.uint8]:
         known = self.rgb * _WEIGHTS

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,18 @@ from PIL import Image
 
 from engine.render import theme
 from engine.render.canvas import Point, Surface
-from engine.render.palette import OPAQUE, Palette, palette_of
+from engine.render.palette import OPAQUE, UNUSED, Palette, palette_of
 from engine.render.sprites import Sprite
 
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
-Mark = tuple[Sprite | Box, Point, str]
+
+
+class _Mark(NamedTuple):
+    what: Sprite | Box
+    at: Point
+    colour: str
+    rim: int = 0
 
 
 class PaletteCanvas(Surface):
@@ -22,30 +29,30 @@ class PaletteCanvas(Surface):
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._marks: list[Mark] = []
-        self._on_top: list[Mark] = []
+        self._marks: list[_Mark] = []
+        self._on_top: list[_Mark] = []
 
     def stamp(self, sprite: Sprite, at: Point, colour: str) -> None:
-        self._marks.append((sprite, at, colour))
+        self._marks.append(_Mark(sprite, at, colour))
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
-        self._marks.append(((left, top, right, bottom), (0, 0), colour))
+        self._marks.append(_Mark((left, top, right, bottom), (0, 0), colour))
 
     def rimmed(
         self, sprite: Sprite, at: Point, colour: str, rim: int = 2, *, on_top: bool = False
     ) -> None:
         """With a dark rim, so that it shows on any colour."""
-        layer = self._on_top if on_top else self._marks
-        layer += [(_rim(sprite, rim), at, theme.INK), (sprite, at, colour)]
+        (self._on_top if on_top else self._marks).append(_Mark(sprite, at, colour, rim))
 
     def image(self) -> Image.Image:
         marks = [*self._marks, *self._on_top]
-        palette = palette_of(frozenset(self._colours() | {colour for *_, colour in marks}))
+        palette = palette_of(frozenset(self._colours() | {mark.colour for mark in marks}))
         pixels = np.full((self.height, self.width), palette.index[theme.INK], np.uint8)
         self._underlay(pixels, palette)
-        for what, at, colour in marks:
+        for what, at, colour, rim in marks:
             if isinstance(what, Sprite):
-                _stamp(pixels, what, at, palette.blend(colour))
+                blend = palette.rimmed(colour) if rim else palette.blend(colour)
+                _stamp(pixels, _stencil(what, rim), at, blend)
             else:
                 left, top, right, bottom = (max(0, round(edge)) for edge in what)
                 pixels[top:bottom, left:right] = palette.index[colour]
@@ -70,28 +77,38 @@ def encode(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=1024)
-def _rim(sprite: Sprite, width: int) -> Sprite:
-    mask = np.asarray(sprite.mask)
-    grown = np.zeros(np.add(mask.shape, 2 * width), np.uint8)
-    for y, x in np.ndindex(2 * width + 1, 2 * width + 1):
-        if (y - width) ** 2 + (x - width) ** 2 <= width * (width + 1):
+class _Stencil(NamedTuple):
+    """A sprite without its empty margin, as offsets into a blend table."""
+
+    rows: NDArray[np.uint16]
+    left: int
+    top: int
+
+
+@lru_cache(maxsize=2048)
+def _stencil(sprite: Sprite, rim: int) -> _Stencil:
+    box = sprite.mask.getbbox() or (0, 0, 1, 1)
+    opacity = (np.asarray(sprite.mask.crop(box), np.uint16) * OPAQUE + 127) // 255
+    if rim:
+        inner = np.pad(opacity, rim)
+        opacity = np.where(inner, OPAQUE + inner, _grown(opacity, rim))
+    rows = (opacity * (UNUSED + 1)).astype(np.uint16)
+    return _Stencil(rows, box[0] - sprite.x - rim, box[1] - sprite.y - rim)
+
+
+def _grown(mask: NDArray[np.integer], by: int) -> NDArray[np.uint16]:
+    grown = np.zeros(np.add(mask.shape, 2 * by), np.uint16)
+    for y, x in np.ndindex(2 * by + 1, 2 * by + 1):
+        if (y - by) ** 2 + (x - by) ** 2 <= by * (by + 1):
             part = grown[y : y + mask.shape[0], x : x + mask.shape[1]]
             np.maximum(part, mask, out=part)
-    return Sprite(Image.fromarray(grown), sprite.x + width, sprite.y + width)
+    return grown
 
 
-@lru_cache(maxsize=1024)
-def _blend_rows(sprite: Sprite) -> tuple[NDArray[np.uint16], int, int]:
-    """A sprite without its empty margin, as offsets into a blend table, and its corner."""
-    mask = sprite.mask
-    box = mask.getbbox() or (0, 0, 1, 1)
-    rows = (np.asarray(mask.crop(box), np.uint16) * OPAQUE + 127) // 255 << 8
-    return rows.astype(np.uint16), box[0] - sprite.x, box[1] - sprite.y
-
-
-def _stamp(pixels: NDArray[np.uint8], sprite: Sprite, at: Point, blend: NDArray[np.uint8]) -> None:
-    rows, dx, dy = _blend_rows(sprite)
+def _stamp(
+    pixels: NDArray[np.uint8], stencil: _Stencil, at: Point, blend: NDArray[np.uint8]
+) -> None:
+    rows, dx, dy = stencil
     left, top = round(at[0]) + dx, round(at[1]) + dy
     rows, left, top = rows[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
     under = pixels[top : top + rows.shape[0], left : left + rows.shape[1]]

@@ -12,7 +12,7 @@ from PIL import Image
 
 from engine.render import sprites, theme
 from engine.render.canvas import Point
-from engine.render.palette import OPAQUE, Palette
+from engine.render.palette import OPAQUE, UNUSED, Palette
 from engine.render.palette_canvas import Box, PaletteCanvas
 from engine.render.regions_ground import DEPTHS, SEA, Ground, Shapes, frame, survey
 from engine.render.sprites import Sprite
@@ -23,7 +23,9 @@ Pattern = Literal["stripes", "backstripes", "grid", "dots", "bars"]
 
 _PITCH = 10
 _RIM = 3
-_CLOSE_SPOTS = 24
+_CLOSE_SPOTS = 60
+_CLEAR_OF_MARKER = 13
+_ALONG = np.array([-0.8, -0.4, 0, 0.4, 0.8])
 
 
 def _opacities(cover: NDArray[np.float64], strength: float = 1) -> NDArray[np.intp]:
@@ -36,11 +38,12 @@ _BORDERS = np.array(
     [
         _opacities(0 * DEPTHS),
         _opacities(0.5 - DEPTHS),
-        _opacities(1.05 - DEPTHS, 0.6),
+        _opacities(1.15 - DEPTHS, 0.65),
         _opacities(1.75 - DEPTHS),
     ]
 )
-_OUTLINE = _opacities(3.4 - DEPTHS)
+# Thinner on a coast, where it would swallow small islands.
+_OUTLINES = np.array([_opacities(width - DEPTHS) for width in (0, 1.9, 3.2, 3.6)])
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class MapCanvas(PaletteCanvas):
         super().__init__(*size or ground.size)
         self.ground, self.fills, self.at = ground, [Fill(theme.INK), *fills], at
         self._taken = np.empty((0, 4))
+        self._group_numbers, self._groups = _numbered([fill.group for fill in self.fills])
 
     def spot(self, point: Point) -> Point:
         """Where a point of the shapes lies in the picture."""
@@ -98,43 +102,66 @@ class MapCanvas(PaletteCanvas):
         self._taken = np.concatenate([self._taken, [box]])
 
     def label(
-        self, words: str, near: Point, size: int, colour: str = theme.TEXT, reach: int = 2
+        self,
+        words: str,
+        near: Point,
+        size: int,
+        colour: str = theme.TEXT,
+        reach: int = 2,
+        home: Hashable = None,
     ) -> Point | None:
         """Write at the nearest free spot, up to `reach` lines away, and say where its middle is.
 
-        It may have several lines. One that does not lie at its place is tied to it by a thread.
+        It may have several lines. It keeps off other groups' land if its own, `home`, is given,
+        and if it does not lie at its place it is tied to it by a thread.
         """
         lines = [line for line in words.splitlines() if line.strip()]
         if not lines:
             return None
         widths, leading = [sprites.text_width(line, size) for line in lines], size * 1.1
         half = max(widths) / 2 + _RIM, leading * len(lines) / 2
-        middle = self._free_spot(near, half, _steps(half, size, reach))
+        middle = self._free_spot(near, half, _steps(half, size, reach), home)
         if middle is None:
             return None
         box = middle[0] - half[0], middle[1] - half[1], middle[0] + half[0], middle[1] + half[1]
         self.reserve(box)
         edge = min(max(near[0], box[0]), box[2]), min(max(near[1], box[1]), box[3])
-        if math.dist(edge, near) > size * 0.7:
-            self.line(near, edge, 5, theme.INK)
-            self.line(near, edge, 2, colour)
+        if (gap := math.dist(edge, near)) > 2 * _CLEAR_OF_MARKER:
+            x, y = np.add(near, np.subtract(edge, near) * _CLEAR_OF_MARKER / gap)
+            self.line((x, y), edge, 5, theme.INK)
+            self.line((x, y), edge, 2, colour)
         for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
             baseline = middle[0] - width / 2, box[1] + leading * row + size * 0.9
             self.rimmed(sprites.text(line, size), baseline, colour, _RIM, on_top=True)
         return middle
 
-    def _free_spot(self, near: Point, half: Point, steps: NDArray[np.float64]) -> Point | None:
+    def _free_spot(
+        self, near: Point, half: Point, steps: NDArray[np.float64], home: Hashable
+    ) -> Point | None:
         (left, top), (width, height), taken = self.at, self.ground.size, self._taken.T
-        x = (near[0] + steps[0]).clip(left + half[0], left + width - half[0])[:, None]
-        y = (near[1] + steps[1]).clip(top + half[1], top + height - half[1])[:, None]
         # Most labels fit close by, so the far spots are tried only when those are all taken.
-        for tried in (slice(0, _CLOSE_SPOTS), slice(_CLOSE_SPOTS, None)):
-            xs, ys = x[tried], y[tried]
-            across = (xs < taken[2] + half[0]) & (xs > taken[0] - half[0])
-            down = (ys < taken[3] + half[1]) & (ys > taken[1] - half[1])
-            if len(free := np.flatnonzero(~(across & down).any(axis=1))):
-                return float(xs[free[0], 0]), float(ys[free[0], 0])
+        for across, down, cost in (steps[:, :_CLOSE_SPOTS], steps[:, _CLOSE_SPOTS:]):
+            x = np.minimum(np.maximum(near[0] + across, left + half[0]), left + width - half[0])
+            y = np.minimum(np.maximum(near[1] + down, top + half[1]), top + height - half[1])
+            beside = (x[:, None] < taken[2] + half[0]) & (x[:, None] > taken[0] - half[0])
+            level = (y[:, None] < taken[3] + half[1]) & (y[:, None] > taken[1] - half[1])
+            free = np.flatnonzero(~(beside & level).any(axis=1))
+            if len(free) > 1 and home is not None:
+                trespass = self._trespass(x[free] - left, y[free] - top, half[0], home)
+                free = free[np.argsort(cost[free] + trespass)]
+            if len(free):
+                return float(x[free[0]]), float(y[free[0]])
         return None
+
+    def _trespass(
+        self, x: NDArray[np.float64], y: NDArray[np.float64], half_width: float, home: Hashable
+    ) -> NDArray[np.float64]:
+        """What it costs to lie on others' land, or less so on nobody's, at a few points along."""
+        columns = (x[:, None] + _ALONG * half_width).astype(int)
+        classes = self.ground.classes[y.astype(int)[:, None], columns % self.ground.size[0]]
+        groups = self._groups[self.ground.own[classes // len(DEPTHS)]]
+        costs = np.where(groups == self._group_numbers.get(home), 0.0, np.where(groups, 7, 2.5))
+        return np.asarray(costs.sum(axis=1))
 
     def _colours(self) -> set[str]:
         used = ((fill.colour, fill.pattern_colour, fill.outline) for fill in self.fills)
@@ -149,42 +176,42 @@ def _paint(
     pixels: NDArray[np.uint8], ground: Ground, fills: Sequence[Fill], palette: Palette
 ) -> None:
     own, other = ground.own, ground.other
-    groups = _numbered([fill.group for fill in fills])
-    kinds = np.select(
-        [own == other, other == SEA, groups[own] == groups[other]], [_INSIDE, _COAST, _THIN], _THICK
-    )
-    ink = _BORDERS[kinds] << 8
+    _, groups = _numbered([fill.group for fill in fills])
+    outline_numbers, outlines = _numbered([fill.outline for fill in fills])
+    grouped = groups[own] == groups[other]
+    kinds = np.select([own == other, other == SEA, grouped], [_INSIDE, _COAST, _THIN], _THICK)
+    outlined = outlines[own] * ((outlines[own] != outlines[other]) | ~grouped)
+    bordered = palette.blend(theme.INK)[_BORDERS].transpose(0, 2, 1).copy()
 
-    outlines = _numbered([fill.outline for fill in fills])
-    apart = (outlines[own] != outlines[other]) | (groups[own] != groups[other])
-    outlined = {
-        colour: np.flatnonzero(apart & np.array([fill.outline == colour for fill in fills])[own])
-        for colour in {fill.outline for fill in fills}
-        if colour
-    }
+    def lookup(colours: list[str], sides: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """What each depth of these sides shows, if the regions have these colours."""
+        flat = np.array([palette.index[each] for each in colours])[own[sides]]
+        shown: NDArray[np.uint8] = bordered[kinds[sides], flat]
+        for colour, number in outline_numbers.items():
+            if isinstance(colour, str):
+                some = np.flatnonzero(outlined[sides] == number)
+                kind = kinds[sides[some]]
+                lined = palette.blend(colour)[_OUTLINES[kind], flat[some, None]]
+                shown[some] = palette.blend(theme.INK)[_BORDERS[kind], lined]
+        return shown
 
-    def lookup(colours: list[str]) -> NDArray[np.uint8]:
-        flat = np.array([palette.index[each] for each in colours])[own, None].repeat(len(DEPTHS), 1)
-        for colour, sides in outlined.items():
-            flat[sides] = palette.blend(colour)[_OUTLINE, flat[sides]]
-        return np.ravel(palette.blend(theme.INK).take(ink + flat))
-
-    plain = lookup([fill.colour for fill in fills])
+    plain = lookup([fill.colour for fill in fills], np.arange(len(own)))
     # In bands, so that numpy's widened copy of the classes stays in the processor's cache.
     for top in range(0, len(pixels), 16):
         pixels[top : top + 16] = plain.take(ground.classes[top : top + 16])
     for pattern in {fill.pattern for fill in fills if fill.pattern}:
-        marked = lookup([f.pattern_colour if f.pattern == pattern else f.colour for f in fills])
-        for region, where in ground.bounds.items():
-            if fills[region].pattern == pattern:
-                classes = ground.classes[where]
-                mask = _tiled(pattern, *where) & (own.take(classes // len(DEPTHS)) == region)
-                np.copyto(pixels[where], marked.take(classes), where=mask)
+        regions = [number for number in ground.bounds if fills[number].pattern == pattern]
+        sides = np.flatnonzero(np.isin(own, regions))
+        marked = np.full_like(plain, UNUSED)
+        marked[sides] = lookup([fill.pattern_colour for fill in fills], sides)
+        for where in map(ground.bounds.__getitem__, regions):
+            shown = marked.take(ground.classes[where])
+            np.copyto(pixels[where], shown, where=_tiled(pattern, *where) & (shown != UNUSED))
 
 
-def _numbered(things: Sequence[Hashable]) -> NDArray[np.intp]:
+def _numbered(things: Sequence[Hashable]) -> tuple[dict[Hashable, int], NDArray[np.intp]]:
     numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(each, len(numbers)) for each in things])
+    return numbers, np.array([numbers.setdefault(each, len(numbers)) for each in things])
 
 
 @cache
@@ -201,8 +228,10 @@ def _tile(pattern: Pattern) -> NDArray[np.bool_]:
 
 
 def _tiled(pattern: Pattern, rows: slice, columns: slice) -> NDArray[np.bool_]:
-    down, across = (np.arange(each.start, each.stop) % _PITCH for each in (rows, columns))
-    return _tile(pattern).take(down, axis=0).take(across, axis=1)
+    top, left = rows.start % _PITCH, columns.start % _PITCH
+    height, width = rows.stop - rows.start, columns.stop - columns.start
+    tiles = np.tile(_tile(pattern), (height // _PITCH + 2, width // _PITCH + 2))
+    return tiles[top : top + height, left : left + width]
 
 
 @lru_cache(maxsize=32)
@@ -213,12 +242,12 @@ def _pattern_sample(pattern: Pattern, side: int) -> Sprite:
 
 @lru_cache(maxsize=512)
 def _steps(half: Point, size: int, reach: int) -> NDArray[np.float64]:
-    """How far across and down a label's middle may lie from its place, the best first."""
+    """How far across and down a label's middle may lie, and at what cost, the best first."""
     within = np.array([0, 0.45, 0.9]) * half[0]
     beside = half[0] + np.arange(0.5, reach + 1, 1 + reach // 6) * size
     across = np.concatenate([within, beside])
     down = np.arange(0, half[1] + reach * size, size * (0.34 if reach < 6 else 0.6))
     x, y = np.reshape(np.meshgrid([*across, *-across[1:]], [*down, *-down[1:]]), (2, -1))
     gap = np.hypot(np.maximum(abs(x) - half[0], 0), np.maximum(abs(y) - half[1], 0))
-    order = np.argsort(gap + 0.2 * abs(x) + 0.1 * abs(y) - 0.02 * y)
-    return np.stack([x[order], y[order]])
+    cost = gap + 0.2 * abs(x) + 0.1 * abs(y) - 0.02 * y
+    return np.stack([x, y, cost])[:, np.argsort(cost)]

@@ -15,6 +15,7 @@ from engine.core.refusal import Refusal
 from engine.world.projection import lon_lat
 
 FILE = Path(__file__).with_name("atlas.json")
+ISLET_RADIUS = 5
 _EARTH_KM = 6371
 _MOST_LISTED = 8
 
@@ -52,6 +53,8 @@ class Province(Place):
     """In map pixels, well inside its largest piece."""
     box: tuple[int, int, int, int]
     coastal: bool
+    islet: bool
+    """Whether it is too small to show a colour, and so is drawn as a disc."""
     borders: tuple[ProvinceId, ...]
     sea_links: tuple[ProvinceId, ...]
     """Across a strait or a narrow sea, or the next stop of an island chain."""

@@ -18,7 +18,7 @@ from scripts.world import gazetteer, land, links
 from scripts.world.gazetteer import Name
 from scripts.world.regions import regions_and_aliases
 
-_ISLET_AREA, _DISC_RADIUS = 16, 5
+_ISLET_AREA = 16
 
 
 def main(source: Path) -> None:
@@ -52,6 +52,7 @@ def main(source: Path) -> None:
             "centre": [round(centres[each].x, 1), round(centres[each].y, 1)],
             "box": [round(edge) for edge in shapely.total_bounds(drawn[each])],
             "coastal": each in coasts,
+            "islet": len(drawn[each]) > len(pieces[each]),
             "borders": _partners(each, borders),
             "sea_links": _partners(each, crossings),
         }
@@ -73,7 +74,7 @@ def _drawn(pieces: list[Polygon], centre: Point) -> list[Polygon]:
     """Islands too small to show a colour get a disc."""
     if pieces[0].area > _ISLET_AREA:
         return pieces
-    return [centre.buffer(_DISC_RADIUS, quad_segs=8), *pieces]
+    return [centre.buffer(atlas.ISLET_RADIUS, quad_segs=8), *pieces]
 
 
 def _partners(province: str, pairs: set[links.Pair]) -> list[str]:

@@ -62,7 +62,7 @@ def test_neighbours_that_look_alike_share_one_outline():
     assert count(pixels(canvas_of(marked, Fill(RED), marked))[90, 110:130], WHITE) > 0
     together = pixels(canvas_of(marked, marked, marked))
     assert count(together[90, 110:130], WHITE) == 0
-    assert count(together[90, 15:30], WHITE) > 0
+    assert together[90, 15:30, 1].max() > 200, "the coast is outlined"
 
 
 def test_a_zoom_shows_its_box_where_it_is_put():
