@@ -112,6 +112,10 @@ class World:
         self.province_names = _by_name(stored.provinces)
         self.region_names = _by_name(stored.regions)
         self.strait_names = _by_name(stored.straits)
+        self.continents: dict[RegionId, list[RegionId]] = {}
+        """Each with its parts."""
+        for continent, part in dict.fromkeys((p.continent, p.region) for p in stored.provinces):
+            self.continents.setdefault(continent, []).append(part)
         self._whole_names = {names.fold(name): each for name, each in self.province_names.items()}
         self._strait_at = {
             frozenset(pair): strait for strait in stored.straits for pair in strait.crossings

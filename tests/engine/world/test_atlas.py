@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +119,16 @@ def test_outlines_lie_on_the_map_and_in_their_boxes():
             assert (ring >= (left - 1, top - 1)).all()
             assert (ring <= (right + 1, bottom + 1)).all()
     assert lon_lat(*project(-170, 65)) == pytest.approx((-170, 65))
+
+
+def test_no_id_that_a_saved_game_may_hold_has_gone():
+    released = Path(__file__).with_name("ids.txt").read_text().split()
+    assert set(released) == {*PROVINCES, *WORLD.straits, *WORLD.regions}, "only ever add to them"
+    assert not PROVINCES.keys() & WORLD.regions.keys(), "a garrison's area may be either"
+
+
+def test_a_continents_parts_make_it_up():
+    assert len(WORLD.continents) == 6
+    for continent, parts in WORLD.continents.items():
+        inside = [each for part in parts for each in WORLD.regions[part].provinces]
+        assert inside == list(WORLD.regions[continent].provinces)
