@@ -45,20 +45,25 @@ class PaletteCanvas(Surface):
         (self._on_top if on_top else self._marks).append(_Mark(sprite, at, colour, rim))
 
     def image(self) -> Image.Image:
-        marks = [*self._marks, *self._on_top]
-        palette = palette_of(frozenset(self._colours() | {mark.colour for mark in marks}))
+        palette = palette_of(self.every_colour())
+        image = Image.fromarray(self.painted(palette))
+        image.putpalette(palette.rgb.astype(np.uint8).tobytes())
+        return image
+
+    def every_colour(self) -> frozenset[str]:
+        return frozenset(self._colours() | {mark.colour for mark in self._marks + self._on_top})
+
+    def painted(self, palette: Palette) -> NDArray[np.uint8]:
         pixels = np.full((self.height, self.width), palette.index[theme.INK], np.uint8)
         self._underlay(pixels, palette)
-        for what, at, colour, rim in marks:
+        for what, at, colour, rim in self._marks + self._on_top:
             if isinstance(what, Sprite):
                 blend = palette.rimmed(colour) if rim else palette.blend(colour)
                 _stamp(pixels, _stencil(what, rim), at, blend)
             else:
                 left, top, right, bottom = (max(0, round(edge)) for edge in what)
                 pixels[top:bottom, left:right] = palette.index[colour]
-        image = Image.fromarray(pixels)
-        image.putpalette(palette.rgb.astype(np.uint8).tobytes())
-        return image
+        return pixels
 
     def png(self) -> bytes:
         return encode(self.image())
@@ -69,6 +74,25 @@ class PaletteCanvas(Surface):
 
     def _underlay(self, pixels: NDArray[np.uint8], palette: Palette) -> None:
         """Paint what lies under the marks."""
+
+
+class Overlay(PaletteCanvas):
+    """Drawn over a finished backdrop that many pictures share, which is painted only once."""
+
+    def __init__(self, backdrop: PaletteCanvas) -> None:
+        super().__init__(backdrop.width, backdrop.height)
+        self._backdrop = backdrop
+
+    def _colours(self) -> set[str]:
+        return set(self._backdrop.every_colour())
+
+    def _underlay(self, pixels: NDArray[np.uint8], palette: Palette) -> None:
+        pixels[:] = _painted_once(self._backdrop, palette)
+
+
+@lru_cache(maxsize=8)
+def _painted_once(backdrop: PaletteCanvas, palette: Palette) -> NDArray[np.uint8]:
+    return backdrop.painted(palette)
 
 
 def encode(image: Image.Image) -> bytes:

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -125,6 +126,16 @@ def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
 def shape(name: str, radius: float) -> Sprite:
     """A disc or an emblem's shape, anchored at its centre."""
     return _filled(_SHAPES[name].transformed(Affine2D().scale(radius)), radius * 1.2, radius * 1.2)
+
+
+def polygons(rings: Sequence[Sequence[tuple[float, float]]], scale: float = 1) -> Sprite:
+    """A game's own figure, anchored at 0, 0 with y running down. Its caller keeps it.
+
+    A ring that runs the other way round is a hole.
+    """
+    outline = Path.make_compound_path(*(_polygon(*ring) for ring in rings))
+    width, height = np.abs(outline.vertices).max(axis=0) * scale
+    return _filled(outline.transformed(Affine2D().scale(scale, -scale)), width, height)
 
 
 @lru_cache(maxsize=1024)
