@@ -1,0 +1,187 @@
+"""The map, with the players above it and its key below."""
+
+from functools import lru_cache
+
+from engine.core.game import Picture
+from engine.core.prose import plain
+from engine.core.seats import SeatId
+from engine.games.realms import reach
+from engine.games.realms.board import WIDTH, Board, Symbol, Terrain
+from engine.games.realms.description import stage, summarise
+from engine.games.realms.drawing.icons import icon
+from engine.games.realms.drawing.scenery import scenery
+from engine.games.realms.state import Phase, Realm
+from engine.games.realms.view import RealmsView
+from engine.render import sprites, theme
+from engine.render.canvas import Point, fitted
+from engine.render.palette_canvas import Overlay, PaletteCanvas
+from engine.render.regions import Fill, MapCanvas
+
+# The ground, and the pattern on it.
+COLOURS = {
+    Terrain.FARMLAND: ("#6f6130", "#93823f"),
+    Terrain.FOREST: ("#1f4a36", "#2f7050"),
+    Terrain.HILL: ("#4c6a35", "#6a9149"),
+    Terrain.SWAMP: ("#4d3a45", "#755866"),
+    Terrain.MOUNTAIN: ("#565d6b", "#7a8394"),
+    Terrain.SEA: ("#183a5e", "#28598a"),
+    Terrain.LAKE: ("#1f5672", "#347f9f"),
+}
+MARKERS = ("mountain", "lair", "fort", "camp", "burrow", "hero", "dragon")
+_SYMBOL = "#eedd88"
+_MARGIN, _TITLE, _ROW, _KEY = 24, 70, 46, 156
+_KEY_COLUMNS = (0, 172, 304, 436, 598, 768, 924)
+_DOING = {
+    Phase.PICK: "picks",
+    Phase.CONQUER: "conquers",
+    Phase.REDEPLOY: "redeploys",
+}
+
+
+def emblem(view: RealmsView, seat: SeatId) -> theme.Emblem:
+    """By order of joining, so that it is the same in the lobby as in the game."""
+    return theme.EMBLEMS[sorted(view.seats).index(seat)]
+
+
+def draw(view: RealmsView) -> Picture:
+    backdrop, (_, scenes) = _backdrop(view.board, len(view.players)), scenery(view.board)
+    canvas, middles = Overlay(backdrop), [backdrop.spot(scene.middle) for scene in scenes]
+    for at, scene in enumerate(scenes):
+        if realm := view.holder(at):
+            band = scene.dashed_band if realm.declined else scene.solid_band
+            canvas.stamp(band, middles[at], emblem(view, realm.seat).colour)
+        elif at in view.changed:
+            canvas.stamp(scene.dashed_band, middles[at], theme.CHANGED)
+    for at, middle in enumerate(middles):
+        _contents(canvas, view, at, middle)
+    _heading(canvas, view)
+    for row, seat in enumerate(view.seats):
+        _player(canvas, view, seat, _TITLE + _ROW * (row + 0.5))
+    return Picture(canvas.png(), f"The map. {plain(summarise(view))}")
+
+
+@lru_cache(maxsize=8)
+def _backdrop(board: Board, players: int) -> MapCanvas:
+    (ground, scenes), top = scenery(board), _TITLE + _ROW * players + 8
+    fills = [Fill(COLOURS[region.terrain][0], at) for at, region in enumerate(board.regions)]
+    canvas = MapCanvas(ground, fills, (WIDTH, top + board.height + _KEY), (0, top))
+    for scene, region in zip(scenes, board.regions, strict=True):
+        canvas.stamp(scene.pattern, canvas.spot(scene.middle), COLOURS[region.terrain][1])
+    canvas.box(0, top - 3, WIDTH, top, theme.CELL)
+    _key(canvas, top + board.height)
+    return canvas
+
+
+def _contents(canvas: PaletteCanvas, view: RealmsView, at: int, middle: Point) -> None:
+    """A region's name, then its tokens between its symbols, then its markers."""
+    (x, y), region = middle, view.board.regions[at]
+    holding, realm = view.holdings.get(at), view.holder(at)
+    _name(canvas, region.name, (x, y - 26), 28)
+    tribe = not realm and (holding or (region.lost_tribe and view.phase is Phase.LOBBY))
+    if holding and realm:
+        if at in view.changed:
+            canvas.pill((x, y + 8), 86, 60, theme.CHANGED, 20)
+        _tokens(canvas, view, realm, str(holding.tokens), (x, y + 8))
+    elif tribe:
+        _lost_tribe(canvas, (x, y + 8), 22)
+    elif at in view.board.water:
+        _name(canvas, region.terrain, (x, y + 6), 22)
+    aside = 57 if realm else 42 if tribe else 19 * (len(region.symbols) - 1)
+    for side, symbol in zip((-1, 1), region.symbols, strict=False):
+        _symbol(canvas, symbol, (x + side * aside, y + 8))
+    markers = _markers(view, at)
+    widths = [34 + 18 * (count > 1) for count in markers.values()]
+    left = x - sum(widths) / 2
+    for (name, count), width in zip(markers.items(), widths, strict=True):
+        _marker(canvas, name, (left + width / 2, y + 50), count)
+        left += width
+
+
+def _markers(view: RealmsView, at: int) -> dict[str, int]:
+    counts = {"mountain": int(view.board.regions[at].terrain is Terrain.MOUNTAIN)}
+    if held := view.holdings.get(at):
+        counts |= {"lair": reach.lairs(view, at), "fort": held.fort, "camp": held.camps}
+        counts |= {"burrow": held.burrow, "hero": held.hero, "dragon": held.dragon}
+    return {name: count for name, count in counts.items() if count}
+
+
+def _name(canvas: PaletteCanvas, words: str, baseline: Point, size: int) -> None:
+    left = baseline[0] - sprites.text_width(words, size) / 2
+    canvas.rimmed(sprites.text(words, size), (left, baseline[1]), theme.TEXT)
+
+
+def _tokens(canvas: PaletteCanvas, view: RealmsView, realm: Realm, count: str, at: Point) -> None:
+    """Solid while its people is active, and hollow in decline."""
+    (x, y), own = at, emblem(view, realm.seat)
+    canvas.rimmed(sprites.pill(72, 46, 14), at, own.colour)
+    if realm.declined:
+        canvas.pill(at, 66, 40, theme.INK, 11)
+    ink = own.colour if realm.declined else theme.INK
+    canvas.shape(own.shape, (x - 15 - 3 * len(count), y), 13 - 2 * len(count), ink)
+    canvas.text(count, (x + 12, y + 12), 40 - 5 * len(count), ink, "centre")
+
+
+def _lost_tribe(canvas: PaletteCanvas, at: Point, radius: int) -> None:
+    canvas.rimmed(sprites.shape("disc", radius), at, theme.MUTED)
+    canvas.stamp(icon("lost tribe", radius * 0.66), (at[0], at[1] - 1), theme.INK)
+
+
+def _symbol(canvas: PaletteCanvas, name: str, at: Point) -> None:
+    canvas.shape("disc", at, 19, theme.INK)
+    canvas.stamp(icon(name, 13), at, _SYMBOL)
+
+
+def _marker(canvas: PaletteCanvas, name: str, at: Point, count: int = 1) -> None:
+    (x, y), more = at, 18 * (count > 1)
+    canvas.rimmed(sprites.pill(30 + more, 30, 7), at, theme.TEXT)
+    canvas.stamp(icon(name, 12), (x - more / 2, y), theme.INK)
+    if more:
+        canvas.text(str(count), (x + 13, y + 9), 24, theme.INK, "centre")
+
+
+def _heading(canvas: PaletteCanvas, view: RealmsView) -> None:
+    canvas.text(stage(view), (_MARGIN, 50), 38)
+    if view.phase in _DOING:
+        doing = f"{fitted(view.names[view.mover], 30, 480)} {_DOING[view.phase]}"
+    else:
+        doing = "Survivors retreat" if view.phase is Phase.RETREAT else ""
+    canvas.text(doing, (WIDTH - _MARGIN, 50), 30, theme.MUTED, "right")
+
+
+def _player(canvas: PaletteCanvas, view: RealmsView, seat: SeatId, y: float) -> None:
+    own, active, baseline = emblem(view, seat), view.active(seat), y + 9
+    moving = view.phase in _DOING and seat == view.mover
+    canvas.box(0, y - _ROW / 2, WIDTH, y + _ROW / 2, theme.CELL if moving else theme.INK)
+    canvas.emblem(own, (_MARGIN + 17, y), 17)
+    canvas.text(fitted(view.names[seat], 26, 190), (_MARGIN + 46, baseline), 26)
+    if active:
+        marching = view.phase is Phase.CONQUER and view.marching[0] is active
+        hand = reach.in_hand(view) if marching else active.hand + active.aside
+        width = canvas.text(fitted(active.title, 26, 320), (275, baseline), 26, own.colour)
+        canvas.text(f"{hand} in hand" * bool(hand), (289 + width, baseline), 23)
+    if declined := [each.people for each in view.realms_of(seat) if each.declined]:
+        words = f"{fitted(', '.join(declined), 23, 235)} in decline"
+        canvas.text(words, (WIDTH - _MARGIN, baseline), 23, theme.MUTED, "right")
+
+
+def _key(canvas: PaletteCanvas, top: float) -> None:
+    def entry(row: int, column: int, words: str) -> Point:
+        x, y = _MARGIN + 18 + _KEY_COLUMNS[column], top + 32 + 46 * row
+        canvas.text(words, (x + 25, y + 8), 22, theme.MUTED)
+        return x, y
+
+    for column, (terrain, (colour, pattern)) in enumerate(COLOURS.items()):
+        at = entry(0, column, terrain)
+        canvas.pill(at, 36, 36, colour)
+        canvas.stamp(icon(terrain, 13), at, pattern)
+    for column, marker in enumerate(MARKERS):
+        _marker(canvas, marker, entry(1, column, marker))
+    for column, symbol in enumerate(Symbol):
+        _symbol(canvas, symbol, entry(2, column, symbol))
+    _lost_tribe(canvas, entry(2, 3, "lost tribe"), 16)
+    canvas.pill(entry(2, 4, "active"), 36, 26, theme.MUTED)
+    hollow, ringed = entry(2, 5, "declined"), entry(2, 6, "just now")
+    canvas.pill(hollow, 36, 26, theme.MUTED)
+    canvas.pill(hollow, 30, 20, theme.INK, 5)
+    canvas.pill(ringed, 40, 32, theme.CHANGED, 11)
+    canvas.rimmed(sprites.pill(26, 18, 5), ringed, theme.MUTED)

@@ -1,0 +1,42 @@
+"""Realms, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.games.realms import computer, description, narration, rules
+from engine.games.realms.actions import ACTIONS, NewMap
+from engine.games.realms.drawing import draw, illustrate
+from engine.games.realms.events import EVENTS
+from engine.games.realms.invariants import check
+from engine.games.realms.state import FEWEST_PLAYERS, MOST_PLAYERS, Realms
+from engine.games.realms.view import RealmsView, view
+
+
+def opening(number: str | None) -> NewMap:
+    return NewMap(number=number)
+
+
+REALMS: Game[Realms, RealmsView] = Game(
+    key="realms",
+    title="Realms",
+    blurb="Peoples rise, conquer and decline on a map too small for them. The richest wins.",
+    fewest_players=FEWEST_PLAYERS,
+    most_players=MOST_PLAYERS,
+    has_gm_part=False,
+    state=Realms,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=computer.COMPUTERS,
+    opening=opening,
+    setup=Realms,
+    apply=rules.apply,
+    view=view,
+    awaited=rules.awaited,
+    check=check,
+    result=rules.result,
+    choose=computer.choose,
+    narrate=narration.narrate,
+    summarise=description.summarise,
+    describe=description.describe,
+    draw=draw,
+    illustrate=illustrate,
+    figures=rules.figures,
+)
