@@ -110,3 +110,15 @@ def fitted(words: str, size: int, width: int) -> str:
     while len(words) > 1 and sprites.text_width(words, size) > width:
         words = words.removesuffix("…")[:-1].rstrip() + "…"
     return words
+
+
+def wrapped(words: str, size: int, width: int, most_lines: int) -> list[str]:
+    """The words in lines no wider than `width`, the last cut short if they would need more."""
+    lines = [""]
+    for word in words.split():
+        longer = f"{lines[-1]} {word}".strip()
+        if lines[-1] and len(lines) < most_lines and sprites.text_width(longer, size) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return [fitted(line, size, width) for line in lines]

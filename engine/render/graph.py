@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,11 +11,10 @@ from engine.render.canvas import Canvas, Point, fitted
 from engine.render.layout import NODE_WIDTH, SMALLEST_FIELD, Spot
 from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, find_routes
 
-_RADIUS = 28
+MARGIN = 28
 _LABEL_SIZES = (24, 22, 19, 16)
-_LABEL_TOP = _RADIUS + 6
 _SIDE, _HEADER, _UNDER = 100, 195, 105
-_MARGIN = 28
+_CHIP = 13
 _LEGEND_SIZE, _LEGEND_ROW = 25, 50
 
 
@@ -30,6 +29,15 @@ class Dot:
     """Stands for many: a second disc shows behind it."""
     changed: bool = False
     framed: bool = False
+    radius: int = 28
+    number: str = ""
+    """Shown on the disc in place of the emblem's shape."""
+    ringed: bool = False
+    crowned: bool = False
+    note: str = ""
+    """A white flag at the upper right, for what has just changed."""
+    chips: tuple[theme.Emblem, ...] = ()
+    """Small emblems at the left, for whatever else it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class Tie:
     """0 for a tie that has just broken."""
     changed: bool = False
     colour: str = theme.LINK
+    numbered: bool = True
 
 
 @dataclass(frozen=True)
@@ -60,44 +69,56 @@ def draw_graph(
     field_width = max([SMALLEST_FIELD[0], *(dot.at[0] for dot in dots)])
     field_height = max([SMALLEST_FIELD[1] // 2, *(dot.at[1] for dot in dots)])
     width = field_width + 2 * _SIDE
-    rows = _legend_rows(legend, width - 2 * _MARGIN)
+    rows = _legend_rows(legend, width - 2 * MARGIN)
     legend_top = _HEADER + field_height + _UNDER
     canvas = Canvas(width, legend_top + len(rows) * _LEGEND_ROW + 20)
 
     _draw_heading(canvas, heading)
-    centres = tuple(_on_canvas(dot.at) for dot in dots)
+    draw_web(canvas, (_SIDE, _HEADER), dots, ties)
+    _draw_legend(canvas, rows, legend_top)
+    return canvas.png()
+
+
+def draw_web(canvas: Canvas, origin: Spot, dots: Sequence[Dot], ties: Sequence[Tie]) -> None:
+    """Dots and their ties, with spots counted from `origin`."""
+
+    def placed(spot: Spot) -> Spot:
+        return spot[0] + origin[0], spot[1] + origin[1]
+
+    dots = [replace(dot, at=placed(dot.at)) for dot in dots]
     discs, labels = (tuple(_boxes(dot)[part] for dot in dots) for part in (0, 1))
-    routes = find_routes([(_on_canvas(t.a), _on_canvas(t.b)) for t in ties], centres, labels)
+    ends = [(placed(tie.a), placed(tie.b)) for tie in ties]
+    routes = find_routes(ends, tuple(dot.at for dot in dots), labels)
     for tie, way in sorted(zip(ties, routes, strict=True), key=lambda pair: pair[0].changed):
         _draw_tie(canvas, tie, way)
     for dot in dots:
         _draw_label(canvas, dot)
     for dot in dots:
         _draw_dot(canvas, dot)
-    for tie, spot in zip(ties, badge_spots(routes, discs + labels), strict=True):
-        _draw_badge(canvas, tie, spot)
-    _draw_legend(canvas, rows, legend_top)
-    return canvas.png()
+    if any(tie.numbered for tie in ties):
+        for tie, spot in zip(ties, badge_spots(routes, discs + labels), strict=True):
+            if tie.numbered:
+                _draw_badge(canvas, tie, spot)
 
 
-def _on_canvas(spot: Spot) -> Point:
-    return spot[0] + _SIDE, spot[1] + _HEADER
+def draw_title(canvas: Canvas, title: str, corner: str) -> None:
+    right = canvas.width - MARGIN
+    taken = canvas.text(corner, (right, 54), 28, theme.MUTED, "right")
+    canvas.text(fitted(title, 38, right - taken - 2 * MARGIN), (MARGIN, 56), 38)
 
 
 def _draw_heading(canvas: Canvas, heading: Heading) -> None:
-    right = canvas.width - _MARGIN
-    corner = canvas.text(heading.corner, (right, 54), 28, theme.MUTED, "right")
-    canvas.text(fitted(heading.title, 38, right - corner - 2 * _MARGIN), (_MARGIN, 56), 38)
-
+    draw_title(canvas, heading.title, heading.corner)
+    right = canvas.width - MARGIN
     done, needed = heading.progress
     label = canvas.text(heading.progress_label, (right, 97), 24, theme.TEXT, "right")
-    step = (right - label - 16 - _MARGIN) / max(needed, 1)
+    step = (right - label - 16 - MARGIN) / max(needed, 1)
     gap = 6 if step > 24 else 1
     for cell in range(needed):
         colour = theme.EMBLEMS[0].colour if cell < done else theme.CELL
-        left = _MARGIN + cell * step
+        left = MARGIN + cell * step
         canvas.box(left, 79, left + step - gap, 97, colour)
-    canvas.text(heading.key, (_MARGIN, 134), 21, theme.MUTED)
+    canvas.text(heading.key, (MARGIN, 134), 21, theme.MUTED)
 
 
 def _draw_tie(canvas: Canvas, tie: Tie, way: Route) -> None:
@@ -119,21 +140,45 @@ def _draw_badge(canvas: Canvas, tie: Tie, at: Point) -> None:
 
 
 def _draw_dot(canvas: Canvas, dot: Dot) -> None:
-    x, y = at = _on_canvas(dot.at)
-    canvas.shape("disc", at, _RADIUS + 5, theme.BACKGROUND)
+    x, y = at = dot.at
+    canvas.shape("disc", at, dot.radius + 5, theme.BACKGROUND)
     if dot.stacked:
         for side in (-1, 1):
-            canvas.shape("disc", (x + 20 * side, y + 4), _RADIUS - 7, dot.emblem.colour)
-    if dot.changed:
-        canvas.shape("disc", at, _RADIUS + 8, theme.CHANGED)
-    canvas.shape("disc", at, _RADIUS + 3, theme.BACKGROUND)
-    canvas.emblem(dot.emblem, at, _RADIUS)
+            canvas.shape("disc", (x + 20 * side, y + 4), dot.radius - 7, dot.emblem.colour)
+    if dot.changed or dot.ringed:
+        ring = theme.CHANGED if dot.changed else dot.emblem.colour
+        canvas.shape("disc", at, dot.radius + 8, ring)
+    canvas.shape("disc", at, dot.radius + 3, theme.BACKGROUND)
+    if dot.number:
+        size = max(24, dot.radius)
+        canvas.shape("disc", at, dot.radius, dot.emblem.colour)
+        canvas.text(dot.number, (x, y + 0.36 * size), size, theme.INK, "centre")
+    else:
+        canvas.emblem(dot.emblem, at, dot.radius)
+    _draw_trimmings(canvas, dot)
     if dot.framed:
         for side in (-1, 1):
             edge, tip = x + 50 * side, x + 38 * side
             canvas.line((edge, y - 31), (edge, y + 27), 4, theme.CHANGED)
             for level in (y - 30, y + 28):
                 canvas.line((edge + 2 * side, level), (tip, level), 4, theme.CHANGED)
+
+
+def _draw_trimmings(canvas: Canvas, dot: Dot) -> None:
+    x, y = dot.at
+    if dot.crowned:
+        canvas.shape("crown", (x, y - dot.radius - 12 - 7 * dot.ringed), 17, theme.TEXT)
+    if dot.note:
+        width = sprites.text_width(dot.note, 23) + 12
+        centre = x + 0.8 * dot.radius + width / 2, y - 0.6 * dot.radius
+        canvas.pill(centre, width + 6, 34, theme.BACKGROUND, 12)
+        canvas.pill(centre, width, 28, theme.CHANGED, 10)
+        canvas.text(dot.note, (centre[0], centre[1] + 8), 23, theme.INK, "centre")
+    for number, chip in enumerate(dot.chips[:6]):
+        column, row = divmod(number, 2)
+        centre = x - dot.radius - 8 - column * 2 * _CHIP, y + (2 * row - 1) * _CHIP
+        canvas.shape("disc", centre, _CHIP + 3, theme.BACKGROUND)
+        canvas.emblem(chip, centre, _CHIP)
 
 
 def _draw_label(canvas: Canvas, dot: Dot) -> None:
@@ -147,14 +192,14 @@ def _draw_label(canvas: Canvas, dot: Dot) -> None:
 
 def _boxes(dot: Dot) -> tuple[Box, Box]:
     """What a dot covers: its disc, and its label."""
-    x, y = _on_canvas(dot.at)
+    x, y = dot.at
     lines, size = _wrapped(dot.label)
     half_width = max(sprites.text_width(line, size) for line in lines) / 2 + (
         9 if dot.tagged else 3
     )
     half_height = (len(lines) * (size + 2) + 6) / 2
-    disc = x, y, _RADIUS + (12 if dot.stacked else 0), _RADIUS
-    return disc, (x, y + _LABEL_TOP + half_height, half_width, half_height)
+    disc = x, y, dot.radius + (12 if dot.stacked else 0), dot.radius
+    return disc, (x, y + dot.radius + 6 + 5 * dot.ringed + half_height, half_width, half_height)
 
 
 @lru_cache(maxsize=2048)

@@ -8,6 +8,7 @@ not in seconds, so the same graph always gets the same layout.
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -50,6 +51,25 @@ def lay_out(
     return {
         node: (round(float(x)), round(float(y))) for node, (x, y) in zip(nodes, points, strict=True)
     }
+
+
+def around_hub(count: int, width: int, row_height: int) -> list[Spot]:
+    """Spots for so many nodes around one at (0, 0), clockwise from the top, within `width`.
+
+    They take the nearest places in staggered rows. Seven or eight go in a square ring, which
+    needs no more rows than six do.
+    """
+    square = count in (7, 8)
+    across, down = (1, 1) if square else (width // NODE_WIDTH, count)
+    grid = product(range(-across, across + 1), range(-down, down + 1))
+    places = [
+        (round((column + (0 if square else row % 2 / 2)) * NODE_WIDTH), row * row_height)
+        for column, row in grid
+    ]
+    places = [(x, y) for x, y in places if (x, y) != (0, 0) and 2 * abs(x) + NODE_WIDTH <= width]
+    # A link to the place right under the hub would run through the hub's label.
+    places.sort(key=lambda at: (at == (0, row_height), math.hypot(at[0] / 1.4, at[1]), at[1]))
+    return sorted(places[:count], key=lambda at: math.atan2(at[0], -at[1]) % math.tau)
 
 
 class _Drawing:

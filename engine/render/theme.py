@@ -10,6 +10,7 @@ LINK = "#7d8799"
 INK = "#131c29"
 CHANGED = "#ffffff"
 ACCENT = "#56b4e9"
+ALARM = "#ee8866"
 FADED_LINK = "#86456a"
 BLUE, BLUE_TINT = "#56b4e9", "#22465f"
 ORANGE, ORANGE_TINT = "#e69f00", "#5a4315"
@@ -32,7 +33,7 @@ EMBLEMS = (
     Emblem("#a8f0d0", "dot"),
     Emblem("#f0e442", "diamond"),
     Emblem("#c9b6f2", "plus"),
-    Emblem("#ee8866", "cross"),
+    Emblem(ALARM, "cross"),
     Emblem("#44bb99", "wedge"),
     Emblem("#d9dde3", "bar"),
     Emblem("#999933", "hourglass"),
