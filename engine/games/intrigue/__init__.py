@@ -1,0 +1,1 @@
+"""Intrigue: Influence inside crews, cliques and conspiracies."""

@@ -1,0 +1,34 @@
+"""Intrigue, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.games.intrigue import building, computer, description, drawing, narration, rules, turns
+from engine.games.intrigue.actions import ACTIONS
+from engine.games.intrigue.events import EVENTS
+from engine.games.intrigue.state import MAX_PLAYERS, Intrigue, check
+from engine.games.intrigue.view import IntrigueView, view
+
+INTRIGUE: Game[Intrigue, IntrigueView] = Game(
+    key="intrigue",
+    title="Intrigue",
+    blurb="Crews, cliques and conspiracies: help your group, and end up on top of it.",
+    fewest_players=1,
+    most_players=MAX_PLAYERS,
+    state=Intrigue,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=computer.COMPUTERS,
+    opening=building.opening,
+    on_timeout="skip",
+    setup=Intrigue,
+    apply=rules.apply,
+    view=view,
+    awaited=turns.awaited,
+    check=check,
+    result=turns.result,
+    choose=computer.choose,
+    narrate=narration.narrate,
+    summarise=description.summarise,
+    describe=description.describe,
+    draw=drawing.draw,
+    figures=turns.figures,
+)

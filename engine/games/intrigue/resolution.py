@@ -1,0 +1,71 @@
+"""What the end of a turn does to a group (I14 to I17). Previews use the same sums."""
+
+from collections.abc import Sequence
+
+from engine.core.events import Event
+from engine.games.intrigue import membership
+from engine.games.intrigue.aims import pressure_from
+from engine.games.intrigue.events import Fate, Reckoning, Resolved
+from engine.games.intrigue.state import (
+    TURNS_REMEMBERED,
+    AimId,
+    Group,
+    Intrigue,
+    Kind,
+    Plot,
+    Role,
+    World,
+)
+
+
+def idle_core_aims(group: Group, plots: Sequence[Plot] = ()) -> list[AimId]:
+    """A Group Action with a helper is sure to be rolled, so its Aims are as good as advanced."""
+    coming = {aim for rally in group.rallies.values() if rally.helpers for aim in rally.aims}
+    undermined = {plot.aim for plot in plots if not plot.attack}
+    return [
+        number
+        for number, aim in group.aims.items()
+        if aim.kind is Kind.CORE
+        and (aim.undone or number in undermined or not (aim.advanced or number in coming))
+    ]
+
+
+def reckon(world: World, group: Group, plots: Sequence[Plot] = ()) -> Reckoning:
+    """A fate for each member, in their order. `plots` are known ones that have yet to come out."""
+    rules, idle = world.rules, idle_core_aims(group, plots)
+    attacked = (group.aims[p.aim] for p in plots if p.attack and p.aim in group.aims)
+    pressure = group.pressure + sum(pressure_from(aim, rules) for aim in attacked)
+    scapegoat = any(member.failed_as for member in group.members.values())
+    spared = {Role.HELPER, None} if scapegoat and rules.spared == "group" else {Role.HELPER}
+    fates = tuple(
+        Fate(
+            character=world.name(character),
+            began=member.influence - (acted := group.change(character, world.turn)),
+            acted=acted,
+            pressure=0 if member.failed_as in spared else pressure,
+            idle=rules.idle_cost * len(idle),
+            failed_as=member.failed_as,
+        )
+        for character, member in group.members.items()
+    )
+    names = tuple(group.aims[aim].name for aim in idle)
+    return Reckoning(group=group.name, pressure=pressure, idle_aims=names, fates=fates)
+
+
+def resolve(state: Intrigue) -> list[Event]:
+    groups = state.living_groups.values()
+    reckonings = tuple(reckon(state, group) for group in groups)
+    events: list[Event] = [Resolved(turn=state.turn, reckonings=reckonings)]
+    for group, reckoning in zip(groups, reckonings, strict=True):
+        fallen = []
+        for (character, member), fate in zip(group.members.items(), reckoning.fates, strict=True):
+            group.trend.setdefault(character, {})[state.turn] = fate.influence
+            if fate.influence:
+                member.influence = fate.influence
+            else:
+                fallen.append(character)
+        events += membership.oust(state, group, fallen)
+        for trend in group.trend.values():
+            trend.pop(state.turn - TURNS_REMEMBERED - 1, None)
+    state.resolved = True
+    return events
