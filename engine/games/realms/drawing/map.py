@@ -73,27 +73,28 @@ def _backdrop(board: Board, players: int) -> MapCanvas:
 
 
 def _contents(canvas: PaletteCanvas, view: RealmsView, at: int, middle: Point) -> None:
-    """A region's name, then its tokens between its symbols, then its markers."""
+    """A region's name, then whoever is there, then a row of its symbols and markers."""
     (x, y), region = middle, view.board.regions[at]
-    holding, realm = view.holdings.get(at), view.holder(at)
-    _name(canvas, region.name, (x, y - 26), 28)
-    tribe = not realm and (holding or (region.lost_tribe and view.phase is Phase.LOBBY))
+    holding, realm, markers = view.holdings.get(at), view.holder(at), _markers(view, at)
+    occupied = holding or (region.lost_tribe and view.phase is Phase.LOBBY)
+    y += 0 if occupied and (markers or region.symbols) else 18
+    _name(canvas, region.name, (x, y - 32), 28)
     if holding and realm:
         if at in view.changed:
-            canvas.pill((x, y + 8), 86, 60, theme.CHANGED, 20)
-        _tokens(canvas, view, realm, str(holding.tokens), (x, y + 8))
-    elif tribe:
-        _lost_tribe(canvas, (x, y + 8), 22)
+            canvas.pill((x, y + 2), 86, 60, theme.CHANGED, 20)
+        _tokens(canvas, view, realm, str(holding.tokens), (x, y + 2))
+    elif occupied:
+        _lost_tribe(canvas, (x, y + 2), 22)
     elif at in view.board.water:
-        _name(canvas, region.terrain, (x, y + 6), 22)
-    aside = 57 if realm else 42 if tribe else 19 * (len(region.symbols) - 1)
-    for side, symbol in zip((-1, 1), region.symbols, strict=False):
-        _symbol(canvas, symbol, (x + side * aside, y + 8))
-    markers = _markers(view, at)
-    widths = [34 + 18 * (count > 1) for count in markers.values()]
-    left = x - sum(widths) / 2
-    for (name, count), width in zip(markers.items(), widths, strict=True):
-        _marker(canvas, name, (left + width / 2, y + 50), count)
+        _name(canvas, region.terrain, (x, y), 22)
+    icons = dict.fromkeys(region.symbols, 1) | markers
+    widths = [35 + 18 * (count > 1) for count in icons.values()]
+    left, row = x - sum(widths) / 2, y + (43 if occupied else 0)
+    for (name, count), width in zip(icons.items(), widths, strict=True):
+        if name in markers:
+            _marker(canvas, name, (left + width / 2, row), count)
+        else:
+            _symbol(canvas, name, (left + width / 2, row))
         left += width
 
 
@@ -127,7 +128,7 @@ def _lost_tribe(canvas: PaletteCanvas, at: Point, radius: int) -> None:
 
 
 def _symbol(canvas: PaletteCanvas, name: str, at: Point) -> None:
-    canvas.shape("disc", at, 19, theme.INK)
+    canvas.shape("disc", at, 18, theme.INK)
     canvas.stamp(icon(name, 13), at, _SYMBOL)
 
 

@@ -1,6 +1,6 @@
 """Each region's outline, worked out from the sites and who borders whom.
 
-Three regions meet in the middle of their sites' triangle, so every border in the rules is long
+Three regions meet near the middle of their sites' triangle, so every border in the rules is long
 enough to see, and no two regions touch that do not border each other.
 """
 
@@ -47,10 +47,13 @@ def _corners(board: Board, at: int) -> Ring:
 
 
 def _meeting_point(sites: Ring) -> complex:
-    """Their middle, drawn toward the furthest so that no region is squeezed."""
-    centre = sum(sites) / len(sites)
-    spread = [abs(site - centre) ** 1.5 for site in sites]
-    return sum(site * weight for site, weight in zip(sites, spread, strict=True)) / sum(spread)
+    """Between their middle, which evens out borders, and their circle's, which evens out areas."""
+    centre, u, v = sum(sites) / len(sites), sites[1] - sites[0], sites[2] - sites[0]
+    if len(sites) > 3:
+        return centre
+    circle = sites[0] + 0.5j * (u * abs(v) ** 2 - v * abs(u) ** 2) / (u.conjugate() * v).imag
+    distance, bearing = cmath.polar(circle - centre)
+    return centre + cmath.rect(min(0.55 * distance, 30), bearing)
 
 
 def _exit(board: Board, site: complex, other: complex) -> complex:

@@ -13,8 +13,6 @@ from engine.render.sprites import Sprite
 
 _PITCH = 36
 _GLYPH = 12
-_ROOM_FOR_NAME = 46, -58, -22
-"""Half its width, its top and its bottom, from the region's middle."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ def _scene(ring: Ring, terrain: str) -> Scene:
     dashes = [outer[at : at + 3] + thin[at : at + 3][::-1] for at in range(0, len(ring) - 2, 4)]
     return Scene(
         middle=(centre.real, centre.imag),
-        pattern=sprites.polygons(_pattern(inset(ring, 15)[::3], terrain)),
+        pattern=sprites.polygons(_pattern(ring[::2], terrain)),
         solid_band=sprites.polygons([_points(outer), _points(inner[::-1])]),
         dashed_band=sprites.polygons([_points(dash) for dash in dashes]),
     )
@@ -50,13 +48,14 @@ def _scene(ring: Ring, terrain: str) -> Scene:
 
 def _pattern(room: Ring, terrain: str) -> list[list[Point]]:
     """The terrain's glyph in staggered rows, wherever it has room."""
-    half_width, top, bottom = _ROOM_FOR_NAME
     rows = range(-6, 7)
     spots = [complex(x + y % 2 / 2, y * 0.86 + 0.2) * _PITCH for y in rows for x in rows]
+    for way in (1, 1j, -1, -1j):
+        reach = way * (_GLYPH + 6)
+        spots = [spot - reach for spot in inside([spot + reach for spot in spots], room)]
     return [
         _points([spot + complex(*point) * _GLYPH for point in glyph])
-        for spot in inside(spots, room)
-        if not (abs(spot.real) < half_width and top < spot.imag < bottom)
+        for spot in spots
         for glyph in ICONS[terrain]
     ]
 

@@ -1,12 +1,4 @@
-"""A game of Realms on a small fixed map, set up by hand and played by typed lines.
-
-Bay (sea) ── Dale ── Glen (lake)
- │   \\      /  │        │
-Ash ── Cove ─ Fern ─── Holt ── Ivy
- │            /                 │
-Elm ─────────╯                 Jet
- ╰──── Lea ──── Keld ───────────╯
-"""
+"""A game of Realms on a small fixed map, set up by hand and played by typed lines."""
 
 import copy
 
@@ -30,6 +22,7 @@ NAMES = {1: "Ann", 2: "Bo", 3: "Cy", 4: "Dee", 5: "Eve"}
 FACES = {0: 1, 1: 4, 2: 5, 3: 6}
 """The side of a d6 that shows each face of the game's die."""
 
+# What is in each region, and what it borders.
 _REGIONS = {
     "Ash": ("farmland edge", "Bay Cove Elm"),
     "Bay": ("sea edge", "Ash Cove Dale"),
