@@ -6,6 +6,9 @@ from enum import StrEnum
 from engine.core.model import Frozen
 from engine.games.realms.board import Place
 
+MOST_FORTS = 6
+"""On the whole map."""
+
 
 class Kind(StrEnum):
     DISCOUNT = "discount"
@@ -64,7 +67,7 @@ FAMILIES: dict[str, dict[Kind, Form]] = {
         Kind.FORTS: Form(
             "{n} fort{s}",
             "Build a fort a turn, up to {n}: +1 defence for good, and +1 coin until decline.",
-            6,
+            MOST_FORTS,
         ),
         Kind.CAMPS: Form("{n} camp{s}", "Pitch {n} camp{s} each turn, +1 defence apiece.", 6),
         Kind.HEROES: Form(

@@ -11,7 +11,7 @@ from engine.core.seats import Roster
 from engine.games.realms import actions as do
 from engine.games.realms import conquest, knacks, lists, proposals
 from engine.games.realms import events as happened
-from engine.games.realms.effects import Kind
+from engine.games.realms.effects import MOST_FORTS, Kind
 from engine.games.realms.state import Phase, Position, Realm
 
 
@@ -127,8 +127,9 @@ def fort_sites(position: Position) -> list[int]:
     """Where this turn's fort may stand."""
     realm, campaign = position.marching
     older = {at for at, each in position.holdings.items() if each.fort} - {campaign.fort}
-    room = len(older) < position.amount(realm, Kind.FORTS)
-    return [at for at in position.held(realm) if at not in older] if room else []
+    held = position.held(realm).keys()
+    room = len(older) < MOST_FORTS and len(older & held) < position.amount(realm, Kind.FORTS)
+    return [at for at in held if at not in older] if room else []
 
 
 def _build_fort(position: Position, region: int) -> None:

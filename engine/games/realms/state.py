@@ -20,7 +20,7 @@ from engine.games.realms.mapmaking import MAKE_UPS, generate
 FEWEST_PLAYERS, MOST_PLAYERS = min(MAKE_UPS), max(MAKE_UPS)
 
 Count = Annotated[int, Field(ge=0, le=MOST_SUPPLY)]
-Coins = Annotated[int, Field(ge=0, le=99_999)]
+Coins = Annotated[int, Field(ge=0)]
 
 
 class Phase(StrEnum):
@@ -74,7 +74,7 @@ class Realm(Model):
     hand: Count = 0
     aside: Count = 0
     """Raiders, off the map until the next turn."""
-    turns: Count = 0
+    turns: int = Field(0, ge=0)
     burrows_dug: Count = 0
     truce: SeatId | None = None
 

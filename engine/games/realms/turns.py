@@ -4,7 +4,7 @@ from engine.core.dice import Dice
 from engine.core.events import Event
 from engine.core.refusal import Refusal
 from engine.core.seats import SeatId
-from engine.games.realms import decline, knacks, market, reach, redeployment, retreat
+from engine.games.realms import conquest, decline, knacks, market, reach, redeployment, retreat
 from engine.games.realms import events as happened
 from engine.games.realms.effects import Kind
 from engine.games.realms.income import income
@@ -40,10 +40,12 @@ def next_campaign(state: Realms, dice: Dice) -> list[Event]:
 
 def is_spent(position: Position) -> bool:
     """Whether the marching people can conquer nothing more, so that it need not be asked (W29)."""
-    realm, campaign = position.marching
-    if campaign.roll is not None:
-        return all(target.cost > realm.hand for target in reach.targets(position))
-    return not (realm.hand or knacks.may_regroup(position) or knacks.convertible(position))
+    (realm, campaign), targets = position.marching, reach.targets(position)
+    if any(each.cost <= realm.hand or conquest.last_chance(position, each) for each in targets):
+        return False
+    dragon = targets and knacks.may_send_dragon(position)
+    another_way = dragon or knacks.may_regroup(position) or knacks.convertible(position)
+    return campaign.roll is not None or not another_way
 
 
 def stop_conquering(position: Position) -> list[Event]:
