@@ -2,9 +2,12 @@
 
 import sys
 
-from benchmarks import board, faction, render
+from benchmarks import board, faction, realms, render
 
-BENCHMARKS = {"render": lambda: [*render.run(), *board.run()], "faction": faction.run}
+BENCHMARKS = {
+    "render": lambda: [*render.run(), *board.run(), *realms.run()],
+    "faction": faction.run,
+}
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""Line charts of small whole numbers over turns, one above another, each line named at its end."""
+"""Line charts of whole numbers over turns, one above another, each line named at its end."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,9 +10,8 @@ from engine.render.graph import MARGIN, draw_title
 
 _WIDTH, _HEADER = 1100, 76
 _LEFT, _RIGHT, _NAMES = 84, 730, 790
-_ABOVE, _BELOW, _SHORTEST = 76, 70, 330
+_ABOVE, _BELOW = 76, 70
 _NAME_ROW = 36
-_LEVEL = 3
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,13 @@ class Line:
 class Chart:
     title: str
     lines: Sequence[Line]
+    step: int = 3
+    """From one level line to the next."""
+    shortest: int = 330
 
     @property
     def height(self) -> int:
-        return max(_SHORTEST, len(self.lines) * _NAME_ROW)
+        return max(self.shortest, len(self.lines) * _NAME_ROW)
 
 
 def draw_trends(title: str, corner: str, charts: Sequence[Chart]) -> bytes:
@@ -51,13 +53,13 @@ def _draw_chart(canvas: Canvas, chart: Chart, top: int) -> None:
     turns = [turn for line in chart.lines for turn in line.values]
     first, last = min(turns), max(max(turns), min(turns) + 1)
     highest = max(value for line in chart.lines for value in line.values.values())
-    ceiling, bottom = max(_LEVEL, -(-highest // _LEVEL) * _LEVEL), top + chart.height
+    ceiling, bottom = max(chart.step, -(-highest // chart.step) * chart.step), top + chart.height
 
     def at(turn: int, value: float) -> Point:
         x = _LEFT + (_RIGHT - _LEFT) * (turn - first) / (last - first)
         return x, bottom - chart.height * value / ceiling
 
-    for level in range(0, ceiling + 1, _LEVEL):
+    for level in range(0, ceiling + 1, chart.step):
         y = at(first, level)[1]
         canvas.box(_LEFT, y - 1, _RIGHT, y + 1, theme.GREY_TINT)
         canvas.text(str(level), (_LEFT - 22, y + 8), 22, theme.MUTED, "right")
