@@ -110,6 +110,8 @@ class Game(Generic[S, V]):
     """What a new table does when its turn clock runs out."""
     turn_limit: Mapping[str, str] = field(default_factory=dict)
     """The house rules that make an open-ended game end, for simulations."""
+    presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Built-in sets of house rules, by name."""
     most_moves: int = 1_000
     """After which a simulation gives up on a game."""
 

@@ -1,0 +1,1 @@
+"""Imperium: nations, sealed orders and a season at a time."""

@@ -1,0 +1,1 @@
+"""Dealings between states: trade, treaties, letters, clients and the UN."""

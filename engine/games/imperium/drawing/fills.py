@@ -1,0 +1,107 @@
+"""How each province is coloured, and the swatches that say why."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from engine.games.imperium.drawing.colours import UNCLAIMED, contrast, nation_colours
+from engine.games.imperium.drawing.key import YELLOW, Swatch
+from engine.games.imperium.sights import Shading, Sight
+from engine.games.imperium.state.affairs import UN_COLOUR
+from engine.games.imperium.state.ids import NationId
+from engine.games.imperium.state.nation import Nation
+from engine.games.imperium.view import ImperiumView
+from engine.render import theme
+from engine.render.regions import Fill, Pattern
+from engine.world.atlas import ProvinceId, world
+
+_NEUTRAL = Fill(UNCLAIMED)
+_TRUSTEESHIP = Fill(UN_COLOUR, "UN", "bars", theme.CHANGED)
+_SAMPLE = "#8d99ae"
+# Each gets lighter as it goes, so that it reads without colour vision too.
+_RICHES = ("#2b6f8e", "#21958b", "#45bf70", "#a0da39", "#fdf07a")
+_UNREST = ("#6a4a9c", "#a8428f", "#e0566b", "#fb9450", "#fde28a")
+_RISKS = (5, 10, 20, 35)
+
+
+@dataclass
+class Colouring:
+    fills: dict[ProvinceId, Fill]
+    swatches: list[Swatch]
+
+    def overlay(
+        self, meaning: str, colours: dict[ProvinceId, str], pattern: Pattern, sample: str
+    ) -> None:
+        """Lay a pattern on these provinces, each in its own colour, and add it to the key."""
+        for province, colour in colours.items():
+            fill = self.fills[province]
+            ink = colour if contrast(colour, fill.colour) > 0.15 else theme.INK
+            self.fills[province] = replace(fill, pattern=pattern, pattern_colour=ink)
+        if colours:
+            self.swatches.append(Swatch(meaning, Fill(_SAMPLE, None, pattern, sample)))
+
+
+def colouring(view: ImperiumView, sight: Sight, shown: set[ProvinceId]) -> Colouring:
+    """Only what is on the provinces that are `shown` gets into the key."""
+    own = nation_colours(view)
+    colours, swatches = (own, []) if sight.shading is Shading.OWNER else _scale(view, sight.shading)
+    plain = {number: Fill(colour, number) for number, colour in colours.items()}
+    fills = dict.fromkeys(world().provinces, _NEUTRAL)
+    fills |= {place: plain[owner] for place, owner in view.owners.items()}
+    fills |= {place: plain[held.occupier] for place, held in view.occupations.items()}
+    fills |= dict.fromkeys(view.trusteeships, _TRUSTEESHIP)
+    if shown & view.trusteeships.keys():
+        swatches.append(Swatch("UN trusteeship", _TRUSTEESHIP))
+
+    found = Colouring(fills, swatches)
+    if sight.shading is Shading.OWNER:
+        patrons = {each.id: own[each.patron] for each in view.states if each.patron}
+        clients = {p: patrons[n] for p, n in view.owners.items() if n in patrons and p in shown}
+        found.overlay("client", clients, "dots", theme.CHANGED)
+    occupied, fouled = shown & view.occupations.keys(), shown & view.contaminated.keys()
+    found.overlay("occupied", dict.fromkeys(occupied, theme.INK), "stripes", theme.INK)
+    found.overlay("contaminated", dict.fromkeys(fouled, YELLOW), "grid", YELLOW)
+    ordered = dict.fromkeys(shown & sight.ordered.keys(), theme.CHANGED)
+    found.overlay("in your orders", ordered, "backstripes", theme.CHANGED)
+
+    marked = sight.provinces if sight.chosen else view.last.changed
+    if sight.shading is Shading.OWNER and shown.intersection(marked):
+        fills |= {place: replace(fills[place], outline=theme.CHANGED) for place in marked}
+        meaning = "your land" if sight.chosen else "changed hands"
+        swatches.append(Swatch(meaning, Fill(_SAMPLE, outline=theme.CHANGED)))
+    if sight.chosen:
+        fills |= dict.fromkeys(marked, Fill(theme.ACCENT, "chosen", outline=theme.CHANGED))
+    swatches.append(Swatch("unclaimed", _NEUTRAL))
+    return found
+
+
+def figure(nation: Nation, shading: Shading) -> str:
+    """What is written under a nation's name."""
+    if shading is Shading.GNI:
+        return amount(nation.gni)
+    return f"{nation.revolt_risk:.0f}%" if shading is Shading.REVOLT_RISK else ""
+
+
+def amount(value: float) -> str:
+    if value >= 1e6:
+        return f"{value:.2e}".replace("e+0", "e").replace("e+", "e")
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}".removesuffix(".0")
+
+
+def _scale(view: ImperiumView, shading: Shading) -> tuple[dict[NationId, str], list[Swatch]]:
+    steps: tuple[float, ...]
+    if shading is Shading.REVOLT_RISK:
+        values = {each.id: each.revolt_risk for each in view.nations.values()}
+        steps, ramp, unit = _RISKS, _UNREST, "%"
+    else:
+        values = {each.id: each.gni for each in view.nations.values()}
+        gnis = [each.gni for each in view.states] or [0]
+        least, span = min(gnis), max(1.0, max(gnis) - min(gnis))
+        steps, ramp, unit = tuple(least + span * n / 5 for n in range(1, 5)), _RICHES, ""
+    bands = [
+        f"under {amount(steps[0])}{unit}",
+        *(f"{amount(low)}–{amount(high)}{unit}" for low, high in pairwise(steps)),
+        f"{amount(steps[-1])}{unit} or more",
+    ]
+    colours = {number: ramp[bisect_right(steps, value)] for number, value in values.items()}
+    return colours, [Swatch(band, Fill(colour)) for band, colour in zip(bands, ramp, strict=True)]

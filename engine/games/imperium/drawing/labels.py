@@ -1,0 +1,92 @@
+"""The names on a map."""
+
+import math
+import textwrap
+from collections import defaultdict
+from functools import lru_cache
+
+from engine.games.imperium.drawing.fills import figure
+from engine.games.imperium.drawing.framing import Frame
+from engine.games.imperium.sights import Sight
+from engine.games.imperium.state.ids import NationId
+from engine.games.imperium.view import ImperiumView
+from engine.render import theme
+from engine.render.canvas import Point
+from engine.render.regions import MapCanvas
+from engine.world.atlas import ISLET_RADIUS, ProvinceId, world
+
+NATION_IN_A_ZOOM = "#ffe9a8"
+
+# Each attempt is a size, and how many lines away it may lie.
+_NATION_ATTEMPTS = ((31, 1), (26, 2), (26, 5), (22, 16), (22, 40))
+_CROWD = 36
+
+
+def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sight) -> None:
+    """The smallest go first, since the largest have room to spare."""
+    lands: dict[NationId, list[ProvinceId]] = defaultdict(list)
+    for province, owner in view.owners.items():
+        if province in frame.provinces:
+            lands[owner].append(province)
+    for province, held in view.occupations.items():
+        if province in frame.provinces and held.occupier not in lands:
+            lands[held.occupier].append(province)
+    colour = theme.TEXT if frame.is_whole else NATION_IN_A_ZOOM
+    for number in sorted(lands, key=lambda each: (len(lands[each]), each)):
+        nation, land = view.nations[number], lands[number]
+        words = f"{wrapped(nation.name, 14)}\n{figure(nation, sight.shading)}"
+        mainland = [each for each in land if world().provinces[each].borders] or land
+        by_capital = frame.is_whole and nation.capital in mainland
+        near = _spot(canvas, frame, (by_capital and nation.capital) or _middle(mainland))
+        modest = frame.is_whole and len(lands) > _CROWD and len(land) < 12
+        for size, reach in _NATION_ATTEMPTS[modest:]:
+            if canvas.label(words, near, size, colour, reach, home=number):
+                break
+
+
+def keep_islets_clear(canvas: MapCanvas, frame: Frame) -> None:
+    """Or their own names would hide them."""
+    for province in sorted(frame.provinces):
+        if world().provinces[province].islet:
+            (x, y), radius = _spot(canvas, frame, province), ISLET_RADIUS * frame.scale
+            canvas.reserve((x - radius, y - radius, x + radius, y + radius))
+
+
+def name_provinces(
+    canvas: MapCanvas, frame: Frame, sight: Sight, provinces: set[ProvinceId], *, insist: bool
+) -> None:
+    """Without `insist`, a name that has no room on its own province is left out."""
+    size = 25 if frame.scale >= 5 else 22 if frame.scale >= 3.2 else 19
+    attempts = (
+        ((size, 1), (size - 3, 2), (size - 3, 6)) if insist else ((size - 2, 1), (size - 5, 2))
+    )
+    for province in sorted(provinces, key=lambda each: (_area(each), each)):
+        words = wrapped(world().provinces[province].name, 11)
+        near, colour = _spot(canvas, frame, province), theme.TEXT if insist else "#c9cfda"
+        if order := sight.ordered.get(province):
+            words += f"\n({order})"
+        for each, reach in attempts:
+            if canvas.label(words, near, each, colour, reach):
+                break
+
+
+@lru_cache(maxsize=2048)
+def wrapped(name: str, width: int) -> str:
+    """In lines of about that many letters. Only a word far longer than a line is broken."""
+    lines = textwrap.wrap(name, width, break_long_words=False)
+    return "\n".join(part for line in lines for part in textwrap.wrap(line, width + 8))
+
+
+def _spot(canvas: MapCanvas, frame: Frame, province: ProvinceId) -> Point:
+    return canvas.spot(frame.near(world().provinces[province].centre))
+
+
+def _middle(land: list[ProvinceId]) -> ProvinceId:
+    centres = {each: world().provinces[each].centre for each in sorted(land)}
+    mean = [sum(each) / len(land) for each in zip(*centres.values(), strict=True)]
+    return min(centres, key=lambda each: math.dist(centres[each], mean))
+
+
+def _area(province: ProvinceId) -> int:
+    left, top, right, bottom = world().provinces[province].box
+    return (right - left) * (bottom - top)

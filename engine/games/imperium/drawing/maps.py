@@ -1,0 +1,72 @@
+"""The map: the world, or a zoom with the provinces' names."""
+
+from engine.core.game import Picture
+from engine.games.imperium import description
+from engine.games.imperium.drawing import labels, signs
+from engine.games.imperium.drawing.fills import colouring
+from engine.games.imperium.drawing.framing import Frame, frame_of
+from engine.games.imperium.drawing.key import MARGIN, VIOLET, Key, Sign
+from engine.games.imperium.sights import Sight
+from engine.games.imperium.view import ImperiumView
+from engine.render import sprites, theme
+from engine.render.canvas import fitted
+from engine.render.regions import MapCanvas
+from engine.world.atlas import world
+
+_HEADER = 84
+_SEA_LINK = Sign("sea link", "disc", theme.ACCENT, radius=4)
+_THE_WORLD = Sight()
+
+
+def draw(view: ImperiumView, sight: Sight = _THE_WORLD) -> Picture:
+    return Picture(compose(view, sight).png(), description.alt_text(view, sight))
+
+
+def compose(view: ImperiumView, sight: Sight) -> MapCanvas:
+    frame = frame_of(sight.provinces)
+    colours, placed = colouring(view, sight, frame.provinces), signs.signs_of(view, frame)
+    used = dict.fromkeys(sign for together in placed.values() for sign in together)
+    width, height = frame.size
+    key = Key([*used, *colours.swatches, *[_SEA_LINK] * (not frame.is_whole)], width)
+    size = width, _HEADER + height + key.height
+    canvas = MapCanvas(frame.ground, list(colours.fills.values()), size, at=(0, _HEADER))
+
+    if not frame.is_whole:
+        signs.put_sea_links(canvas, frame)
+    signs.put_attacks(canvas, frame, view)
+    signs.put_signs(canvas, frame, placed)
+    _name_everything(canvas, frame, view, sight)
+
+    _head(canvas, view, sight)
+    canvas.box(0, _HEADER + height, width, canvas.height, theme.BACKGROUND)
+    key.draw(canvas)
+    return canvas
+
+
+def _name_everything(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sight) -> None:
+    """In the order of their claim on the room that there is."""
+    first = frame.provinces & sight.ordered.keys()
+    if frame.is_whole:
+        labels.name_provinces(canvas, frame, sight, first, insist=True)
+        labels.name_nations(canvas, frame, view, sight)
+        return
+    first |= frame.provinces.intersection(sight.provinces)
+    beside = {each for province in first for each in world().provinces[province].neighbours}
+    labels.keep_islets_clear(canvas, frame)
+    labels.name_provinces(canvas, frame, sight, first, insist=True)
+    labels.name_provinces(canvas, frame, sight, frame.provinces & beside - first, insist=False)
+    labels.name_nations(canvas, frame, view, sight)
+    labels.name_provinces(canvas, frame, sight, frame.provinces - beside - first, insist=False)
+
+
+def _head(canvas: MapCanvas, view: ImperiumView, sight: Sight) -> None:
+    canvas.box(0, 0, canvas.width, _HEADER, theme.BACKGROUND)
+    right = canvas.width - MARGIN
+    if view.known:
+        right -= canvas.text("Private", (right, 55), 30, VIOLET, "right") + 28
+    # Apart, so that each of the few words and years is drawn once and then only stamped.
+    for word in reversed(description.when(view).split()):
+        right -= canvas.text(word, (right, 55), 30, theme.MUTED, "right") + 9
+    title, room = description.title(sight), right - 2 * MARGIN
+    size = 44 if sprites.text_width(title, 44) <= room else 30
+    canvas.text(fitted(title, size, room), (MARGIN, 58), size)

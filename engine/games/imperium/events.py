@@ -1,0 +1,140 @@
+"""What can happen in Imperium. Events hold names as they were then, since names can change."""
+
+from engine.core.events import Event, Weight
+from engine.core.seats import SeatId
+from engine.games.imperium.state.affairs import Pact, Resolution
+from engine.games.imperium.state.forces import Forces
+from engine.games.imperium.state.nation import Bonus, Government, Kind, Power
+from engine.games.imperium.state.records import Battle, Item, Journal
+from engine.world.atlas import ProvinceId
+
+
+class Founded(Event):
+    weight = Weight.BOARD
+
+    seat: SeatId | None
+    name: str
+    kind: Kind
+    government: Government
+    power: Power
+    provinces: tuple[ProvinceId, ...]
+
+
+class Announced(Event):
+    """News that does not wait for the gazette. With an audience, it is theirs alone."""
+
+    weight = Weight.TALK
+
+    item: Item
+
+
+class MapChanged(Announced):
+    weight = Weight.BOARD
+
+
+class SeasonOpened(Event):
+    """The first. Later ones are opened by the gazette."""
+
+    weight = Weight.BOARD
+
+    season: int
+
+
+class Story(Event):
+    weight = Weight.TALK
+
+    seat: SeatId
+    nation: str
+    words: str
+
+
+class LetterArrived(Event):
+    weight = Weight.TALK
+
+    sender: str | None
+    recipient: str
+    words: str
+
+
+class TreatyOffered(Event):
+    """For the nation that may sign it."""
+
+    weight = Weight.TALK
+
+    number: int
+    pact: Pact
+    proposer: str
+    secret: bool
+    rent: float
+    words: str
+
+
+class ResolutionMoved(Event):
+    resolution: Resolution
+    proposer: str
+
+
+class BonusGiven(Event):
+    weight = Weight.TALK
+
+    nation: str
+    bonus: Bonus
+
+
+class PlansStolen(Event):
+    weight = Weight.TALK
+
+    target: str
+    orders: tuple[str, ...]
+    letters: tuple[LetterArrived, ...]
+
+
+class AttacksPublished(Event):
+    weight = Weight.BOARD
+
+    season: int
+    attacks: tuple[Item, ...]
+
+
+class UnderAttack(Event):
+    """For a defender: what is coming, and the odds as far as they know them (N31)."""
+
+    weight = Weight.TALK
+
+    nation: str
+    threats: tuple[Item, ...]
+    provinces: tuple[ProvinceId, ...]
+    treasury: float
+    at_home: Forces
+
+
+class DraftHeld(Event):
+    season: int
+
+
+class Gazette(Event):
+    weight = Weight.BOARD
+    ends_round = True
+
+    season: int
+    lead: str
+    news: tuple[Item, ...]
+    leaders: tuple[tuple[str, float], ...]
+    final: bool
+
+
+class Reported(Event):
+    weight = Weight.TALK
+
+    nation: str
+    journal: Journal
+    """Without its workings, which only `why` shows."""
+    battles: tuple[Battle, ...]
+    position: tuple[Item, ...]
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(Founded, Announced, MapChanged, SeasonOpened, Story, LetterArrived, TreatyOffered),
+    *(ResolutionMoved, BonusGiven, PlansStolen, AttacksPublished, UnderAttack, DraftHeld),
+    *(Gazette, Reported),
+)

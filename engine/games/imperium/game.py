@@ -1,0 +1,53 @@
+"""Imperium, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.core.orders import Sealed
+from engine.games.imperium import description, drawing, rules
+from engine.games.imperium.actions import ACTIONS
+from engine.games.imperium.computer import player
+from engine.games.imperium.events import EVENTS
+from engine.games.imperium.house_rules import PRESETS, TURN_LIMIT
+from engine.games.imperium.orders import catalogue, receipt, sealed
+from engine.games.imperium.orders.kinds import KINDS
+from engine.games.imperium.season import lock, standings
+from engine.games.imperium.state.check import check
+from engine.games.imperium.state.imperium import Imperium
+from engine.games.imperium.view import ImperiumView, view
+from engine.games.imperium.words import narration, profiles
+
+SEALED: Sealed[Imperium, ImperiumView] = Sealed(
+    kinds=KINDS,
+    window=lock.window,
+    read=sealed.read,
+    spell=sealed.spell,
+    receipt=receipt.receipt,
+    examples=catalogue.examples,
+    choose=player.orders,
+)
+
+IMPERIUM: Game[Imperium, ImperiumView] = Game(
+    key="imperium",
+    title="Imperium",
+    blurb="Lead a nation on a map of the world, by secret orders, a season at a time.",
+    fewest_players=2,
+    most_players=60,
+    state=Imperium,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=tuple(player.TEMPERS),
+    turn_limit=TURN_LIMIT,
+    presets=PRESETS,
+    setup=Imperium,
+    apply=rules.apply,
+    view=view,
+    awaited=rules.awaited,
+    check=check,
+    result=standings.result,
+    choose=player.choose,
+    narrate=narration.narrate,
+    summarise=profiles.summarise,
+    describe=description.describe,
+    draw=drawing.draw,
+    figures=standings.figures,
+    sealed=SEALED,
+)

@@ -1,0 +1,1 @@
+"""A nation at peace: its founding, money, land and people."""

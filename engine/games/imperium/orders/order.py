@@ -1,0 +1,100 @@
+"""What all of Imperium's orders have in common."""
+
+from enum import Flag, StrEnum, auto
+from functools import cache
+from typing import Any, ClassVar
+
+from engine.core.orders import Order
+from engine.games.imperium.orders.form import Form
+from engine.games.imperium.orders.slots import Slot
+from engine.games.imperium.state.imperium import Imperium
+from engine.games.imperium.state.nation import Nation
+
+
+class Topic(StrEnum):
+    ECONOMY = "Economy"
+    FORCES = "Forces and land"
+    WAR = "War"
+    MISSILES = "Missiles"
+    SPIES = "Spies"
+    DIPLOMACY = "Diplomacy"
+    UN = "United Nations"
+    ORGANISATIONS = "Organisations"
+
+
+class By(Flag):
+    """Who may give an order."""
+
+    STATE = auto()
+    ORGANISATION = auto()
+    RESISTANCE = auto()
+    STANDING = STATE | ORGANISATION
+
+    @classmethod
+    def of(cls, nation: Nation) -> "By":
+        if nation.fallen:
+            return cls.RESISTANCE
+        return cls.ORGANISATION if nation.is_organisation else cls.STATE
+
+
+class Decree(Order):
+    """The first line of a docstring is the order's help, and each argument carries its `Slot`."""
+
+    title: ClassVar[str]
+    topic: ClassVar[Topic]
+    rule: ClassVar[str]
+    written: ClassVar[tuple[str, ...]]
+    """Its forms, the standard one first."""
+    example: ClassVar[str]
+    by: ClassVar[By] = By.STATE
+    about: ClassVar[tuple[str, ...]] = ()
+    """The arguments that make its object. A later order about the same replaces it."""
+    undoes: ClassVar[type["Decree"] | None] = None
+    takes_lists: ClassVar[bool] = False
+
+    puppet: int | None = None
+    """The NPC in whose name an organisation gives it (N77, N84)."""
+
+    @property
+    def key(self) -> str:
+        subject = (str(getattr(self, name)) for name in self.about)
+        return " ".join([str(self.puppet or 0), (self.undoes or type(self)).__name__, *subject])
+
+    @classmethod
+    def help(cls) -> str:
+        return (cls.__doc__ or "").splitlines()[0]
+
+    @classmethod
+    def spelling(cls, values: dict[str, Any]) -> str:
+        """The standard spelling, from arguments in which names are text."""
+        given = {name: value for name, value in values.items() if value is not None}
+        shown = {
+            name: slots_of(cls)[name].show(value)
+            for name, value in given.items()
+            if value != cls.model_fields[name].default or name == "count"
+        }
+        return forms_of(cls)[0].fill(shown)
+
+    def spell(self, state: Imperium) -> str:
+        values = {
+            name: slot.name(getattr(self, name), state)
+            for name, slot in slots_of(type(self)).items()
+            if getattr(self, name) is not None
+        }
+        preface = f"as {state.name_of(self.puppet)}: " if self.puppet else ""
+        return preface + self.spelling(values)
+
+
+@cache
+def slots_of(kind: type[Decree]) -> dict[str, Slot]:
+    return {
+        name: mark
+        for name, field in kind.model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, Slot)
+    }
+
+
+@cache
+def forms_of(kind: type[Decree]) -> list[Form]:
+    return [Form(written, slots_of(kind)) for written in kind.written]

@@ -1,0 +1,141 @@
+"""Receipts: the lock's own rules, tried on a copy of what the sender knows."""
+
+from collections.abc import Sequence
+
+from engine.core.dice import QuickDice
+from engine.core.orders import Order, Receipt
+from engine.core.prose import Prose, join, say
+from engine.core.refusal import Refusal
+from engine.core.seats import SeatId
+from engine.games.imperium.covert import spies
+from engine.games.imperium.home import claims, economy, revolts
+from engine.games.imperium.orders import covert, foreign, home, war
+from engine.games.imperium.orders.kinds import EMERGENCY
+from engine.games.imperium.orders.order import Decree
+from engine.games.imperium.season import carrying_out, lock
+from engine.games.imperium.season.carrying_out import Outcome
+from engine.games.imperium.season.season import Season
+from engine.games.imperium.state.imperium import Phase
+from engine.games.imperium.state.nation import Nation
+from engine.games.imperium.state.plans import Mission
+from engine.games.imperium.state.records import Figure, Journal, total
+from engine.games.imperium.state.terms import Term
+from engine.games.imperium.view import ImperiumView
+from engine.games.imperium.war import battle, deployment
+from engine.games.imperium.words.figures import headlines, number
+
+
+def receipt(orders: Sequence[Order], view: ImperiumView, seat: SeatId) -> Receipt:
+    if view.nation_at(seat) is None:
+        return Receipt([""] * len(orders), Prose("Found a nation first: `/imperium found`."))
+    trial = view.copied()
+    me, decrees = trial.played_by(seat), [each for each in orders if isinstance(each, Decree)]
+    if trial.phase is Phase.UPDATE or not all(isinstance(each, EMERGENCY) for each in decrees):
+        trial.phase = Phase.ORDERS
+    notes: dict[Order, str] = {}
+    given: dict[int, list[Decree]] = {me.id: []}
+    for order in decrees:
+        try:
+            given.setdefault(carrying_out.addressee(trial, me, order).id, []).append(order)
+        except Refusal as refusal:
+            notes[order] = f"⚠️ {refusal}"
+    for nation in trial.nations.values():
+        nation.journal = Journal()
+    if trial.phase is Phase.ORDERS:
+        carrying_out.take_census(trial)
+    outcomes = list(carrying_out.carry_out(Season(trial, QuickDice(0)), given))
+    outlook = _Outlook(trial)
+    notes |= {each.order: outlook.note(each) for each in outcomes}
+    summaries = (_summary(trial, trial.nations[each], named=len(given) > 1) for each in given)
+    return Receipt([notes.get(each, "") for each in orders], join(summaries))
+
+
+class _Outlook:
+    """What can be said of each order once all of them have been tried."""
+
+    def __init__(self, trial: ImperiumView) -> None:
+        self._trial = trial
+        self._battles = deployment.line_up(trial)
+        self._obstacles = {
+            each: claims.obstacles(trial, trial.nations[each]) for each in trial.known
+        }
+
+    def note(self, outcome: Outcome) -> str:
+        cost = -total(outcome.paid)
+        parts = [f"{number(cost)} gold"] * bool(cost)
+        if cost or not outcome.refusal:
+            parts += filter(None, [self._effect(outcome)])
+        return " ".join([", ".join(parts), f"⚠️ {outcome.refusal}" * bool(outcome.refusal)]).strip()
+
+    def _effect(self, outcome: Outcome) -> str:
+        nation, order = outcome.nation, outcome.order
+        match order:
+            case home.Build():
+                return _population_spent(nation, order)
+            case home.Invest():
+                return f"industry +{number(float(outcome.paid[0].facts[0]))}"
+            case home.Claim():
+                obstacle = self._obstacles[nation.id].get(order.province)
+                return f"⚠️ {obstacle}" if obstacle else ""
+            case home.Reform():
+                return f"revolt risk +{number(self._trial.rules.reform_risk)}"
+            case war.Invade():
+                return self._attack(nation, order)
+            case covert.Operation():
+                mission = next(each for each in reversed(nation.plans.missions) if _is(each, order))
+                chance = spies.odds(self._trial, nation, mission)
+                return f"{chance:.0f}%, less for their agents at home"
+            case foreign.Propose():
+                waiting = any(
+                    each.parties == (nation.id, order.nation) for each in self._trial.offers
+                )
+                return (
+                    "offered at the lock; /imperium treaty offers it now" if waiting else "signed"
+                )
+        return ""
+
+    def _attack(self, nation: Nation, order: war.Invade) -> str:
+        for each in self._battles:
+            if each.province == order.province and nation.id in each.attackers.forces:
+                chance = battle.rough_odds(self._trial.rules, each)
+                way = "by sea, " * each.by_sea
+                return f"{way}about {chance:.0f}% against {each.defenders.all}, before they draft"
+        return ""
+
+
+def _is(mission: Mission, order: covert.Operation) -> bool:
+    aimed_at = getattr(order, "province", None) or getattr(order, "nation", None)
+    return mission.task is order.task and aimed_at in (mission.province, mission.target)
+
+
+def _population_spent(nation: Nation, order: home.Build) -> str:
+    lines = nation.journal.workings.get(Figure.POPULATION, ())
+    people = -total([e for e in lines if e.term is Term.CALLED_UP and e.facts[1] == order.unit])
+    return f"{number(people)} population" if people else ""
+
+
+def _summary(trial: ImperiumView, nation: Nation, *, named: bool) -> Prose:
+    if nation.fallen:
+        return Prose()
+    left = say("**Left{}:** {} gold", f" to {nation.name}" * named, number(nation.treasury))
+    if not nation.is_organisation:
+        left = say("{}, {} population", left, number(nation.population))
+        claims.foresee(Season(trial, QuickDice(0)), nation)
+    income, upkeep = economy.forecast(trial, nation)
+    after = round(nation.treasury + income - upkeep, 2)
+    risk = "" if nation.is_organisation else f" Revolt risk {revolts.risk(trial, nation):g}%."
+    return join(
+        [
+            left,
+            say(
+                "**Forecast:** income {}, upkeep {}, so {} gold next season.{}",
+                *(number(income), number(upkeep), number(max(0, after)), risk),
+            ),
+            after < 0
+            and say(
+                "⚠️ **Upkeep would be {} gold short**, and forces would be demobilised (N22).",
+                number(-after),
+            ),
+            trial.phase is Phase.DEFENCE and headlines(lock.threats(trial, nation)),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""A season: the lock, the defenders' window and the update."""

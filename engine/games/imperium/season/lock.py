@@ -1,0 +1,163 @@
+"""The two locks of a season: everyone's orders, and then the defenders' (N31, N32, N98)."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.core.orders import Length, Lock, Window
+from engine.core.refusal import Refusal
+from engine.core.seats import Roster, SeatId, Viewer
+from engine.games.imperium.covert import missions
+from engine.games.imperium.diplomacy import npcs, united_nations
+from engine.games.imperium.events import AttacksPublished, DraftHeld, UnderAttack
+from engine.games.imperium.home import economy, territory
+from engine.games.imperium.orders.kinds import EMERGENCY
+from engine.games.imperium.orders.order import Decree
+from engine.games.imperium.season import caretaker, carrying_out
+from engine.games.imperium.season.season import Season, place
+from engine.games.imperium.state.affairs import Attack
+from engine.games.imperium.state.ids import NationId
+from engine.games.imperium.state.imperium import Imperium, Phase
+from engine.games.imperium.state.nation import Grip, Nation
+from engine.games.imperium.state.news import News
+from engine.games.imperium.state.records import Item, Journal, item
+from engine.games.imperium.view import view
+from engine.games.imperium.war import attacks, battle, conquest, deployment
+
+Orders = dict[NationId, list[Decree]]
+
+
+def window(state: Imperium) -> Window | None:
+    if state.phase is Phase.ORDERS:
+        return Window(f"season {state.season}", state.season_name, tuple(state.seats))
+    if state.phase is Phase.DEFENCE:
+        return Window(
+            key=f"defence {state.season}",
+            title=f"{state.season_name}, defence",
+            seats=tuple(defenders(state)),
+            length=Length.ANSWER,
+            task="draft and assign forces",
+            kinds=EMERGENCY,
+        )
+    return None
+
+
+def defenders(state: Imperium) -> dict[SeatId, list[Nation]]:
+    """The seats under attack. A secret master is not among them, since the list is public."""
+    seats: dict[SeatId, list[Nation]] = {}
+    for nation in _under_attack(state):
+        is_open = nation.control is None or nation.control.grip is Grip.OPEN
+        if is_open and (seat := state.reader_of(nation)) is not None:
+            seats.setdefault(seat, []).append(nation)
+    return dict(sorted(seats.items()))
+
+
+def _under_attack(state: Imperium) -> list[Nation]:
+    return [state.nations[each] for each in sorted({a.defender for a in state.attacks})]
+
+
+def lock(season: Season, action: Lock, roster: Roster) -> None:
+    if season.state.phase is Phase.ORDERS:
+        _lock_orders(season, action, roster)
+    else:
+        _lock_defence(season, action)
+
+
+def _lock_orders(season: Season, action: Lock, roster: Roster) -> None:
+    state = season.state
+    for nation in state.nations.values():
+        nation.journal = Journal(season=state.season, opening=nation.treasury)
+        nation.caretaker = nation.seat in action.absent
+    before = territory.tenure(state)
+    territory.take_stock(season)
+    carrying_out.take_census(state)
+    orders, market = _by_nation(season, action), economy.Market(state)
+    for npc in state.states:
+        if npc.is_npc and npc.id not in orders:
+            orders[npc.id] = npcs.orders(state, npc, market)
+    _carry_out(season, orders)
+    missions.steal_plans(season, orders)
+    state.letters = []
+    state.changed = territory.changes(state, before)
+    _publish_attacks(season)
+    state.phase = Phase.DEFENCE
+    for seat, nations in defenders(state).items():
+        _warn(season, view(state, Viewer(seat), roster), seat, nations)
+    if not defenders(state):
+        _lock_defence(season, Lock(orders={}))
+
+
+def _lock_defence(season: Season, action: Lock) -> None:
+    state, orders = season.state, _by_nation(season, action)
+    for nation in _under_attack(state):
+        unattended = nation.is_npc or (nation.caretaker and nation.seat in action.absent)
+        if unattended and nation.id not in orders:
+            orders[nation.id] = caretaker.emergency_draft(state, nation)
+    _carry_out(season, orders)
+    state.phase = Phase.UPDATE
+    if season.rules.hold_draft:
+        season.events.append(DraftHeld(season=state.season))
+
+
+def _by_nation(season: Season, action: Lock) -> Orders:
+    state = season.state
+    orders: Orders = {}
+    for seat, given in sorted(action.orders.items()):
+        if sender := state.nation_at(seat):
+            for order in carrying_out.in_sequence(e for e in given if isinstance(e, Decree)):
+                try:
+                    nation = carrying_out.addressee(state, sender, order)
+                    orders.setdefault(nation.id, []).append(order)
+                except Refusal as refusal:
+                    season.tell(sender, News.NOT_DONE, order.spell(state), str(refusal))
+    return orders
+
+
+def _carry_out(season: Season, orders: Mapping[NationId, Sequence[Decree]]) -> None:
+    for outcome in carrying_out.carry_out(season, orders):
+        if outcome.refusal and season.state.reader_of(outcome.nation) is not None:
+            spelled = outcome.order.spell(season.state)
+            season.tell(outcome.nation, News.NOT_DONE, spelled, str(outcome.refusal))
+
+
+def _publish_attacks(season: Season) -> None:
+    state = season.state
+    attacks.open_hostilities(
+        season, [(state.nations[a.attacker], a.province) for a in state.attacks]
+    )
+    united_nations.launch_missions(season)
+    if state.attacks:
+        published = tuple(_in_words(state, each) for each in state.attacks)
+        season.events.append(AttacksPublished(season=state.season, attacks=published))
+
+
+def _in_words(state: Imperium, attack: Attack) -> Item:
+    who = state.name_of(attack.attacker) + ", for the UN," * attack.for_un
+    where = place(attack.province), state.name_of(attack.defender)
+    return item(News.ATTACK, who, *where, " by sea" * attack.by_sea, str(attack.forces))
+
+
+def threats(known: Imperium, nation: Nation) -> dict[Item, str]:
+    """What is coming for a defender, with its odds as far as it knows them, and where."""
+    return {
+        item(
+            News.THREAT,
+            *(place(each.province), conquest.name_of(each), str(each.attackers.all)),
+            *(" by sea" * each.by_sea, str(each.defenders.all)),
+            round(100 - battle.rough_odds(known.rules, each)),
+        ): each.province
+        for each in deployment.line_up(known)
+        if each.defenders.leader.id == nation.id
+    }
+
+
+def _warn(season: Season, known: Imperium, seat: SeatId, nations: list[Nation]) -> None:
+    for nation in (known.nations[each.id] for each in nations):
+        coming = threats(known, nation)
+        warning = UnderAttack(
+            nation=nation.name,
+            threats=tuple(coming),
+            provinces=tuple(dict.fromkeys(coming.values())),
+            treasury=nation.treasury,
+            at_home=deployment.at_home(known, nation),
+            audience=(seat,),
+        )
+        season.events.append(warning)

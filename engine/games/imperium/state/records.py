@@ -1,0 +1,118 @@
+"""What is written down as a season goes by. It is data, put into words when it is read."""
+
+from enum import Enum
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from engine.core.arguments import Choice
+from engine.core.model import Frozen, Model
+from engine.games.imperium.state.ids import NationId
+from engine.games.imperium.state.news import News
+from engine.games.imperium.state.terms import Term
+from engine.world.atlas import ProvinceId
+
+Fact = str | int | float
+
+
+def _named_in(kinds: type[Enum]) -> BeforeValidator:
+    def read(stored: Any) -> Any:
+        return kinds.__members__.get(stored, stored) if isinstance(stored, str) else stored
+
+    return BeforeValidator(read)
+
+
+_BY_NAME = PlainSerializer(lambda kind: kind.name, return_type=str)
+
+
+# Tuples and not models, since a snapshot holds thousands.
+class Item(NamedTuple):
+    """One piece of news."""
+
+    news: Annotated[News, _named_in(News), _BY_NAME]
+    facts: tuple[Fact, ...]
+
+
+class Line(NamedTuple):
+    """One term of a sum."""
+
+    term: Annotated[Term, _named_in(Term), _BY_NAME]
+    amount: float
+    facts: tuple[Fact, ...]
+
+
+def item(news: News, *facts: Fact) -> Item:
+    return Item(news, _kept(facts))
+
+
+def line(term: Term, amount: float, *facts: Fact) -> Line:
+    return Line(term, round(float(amount), 4), _kept(facts))
+
+
+def total(lines: list[Line]) -> float:
+    return sum(each.amount for each in lines)
+
+
+def _kept(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    return tuple(round(fact, 3) if isinstance(fact, float) else _plain(fact) for fact in facts)
+
+
+def _plain(fact: str | int) -> str | int:
+    return str(fact) if isinstance(fact, str) else fact
+
+
+class Figure(Choice):
+    """What `why` can explain."""
+
+    TREASURY = "treasury"
+    REVENUE = "revenue"
+    TRADE = "trade"
+    UPKEEP = "upkeep"
+    REVOLT_RISK = "revolt risk"
+    POPULATION = "population"
+    INDUSTRY = "industry"
+    GNI = "GNI"
+    SCORE = "score"
+    PRICES = "prices"
+    BATTLES = "battles"
+    RISINGS = "risings"
+    ASSIMILATION = "assimilation"
+    MISSIONS = "missions"
+    MISSILES = "missiles"
+    CLIENTS = "clients"
+
+
+class Journal(Model):
+    """A nation's own record of one season. When the season ends it is the report."""
+
+    season: int = 0
+    opening: float = 0
+    accounts: list[Line] = Field(default_factory=list)
+    """Every change of the treasury."""
+    notes: list[Item] = Field(default_factory=list)
+    workings: dict[Figure, tuple[Line, ...]] = Field(default_factory=dict)
+
+    @property
+    def closing(self) -> float:
+        return round(self.opening + total(self.accounts), 2)
+
+
+class Battle(Frozen):
+    province: ProvinceId
+    attackers: tuple[NationId, ...]
+    defenders: tuple[NationId, ...]
+    won: bool
+    """By the attackers."""
+    phases: tuple[Item, ...]
+
+
+class Recap(Frozen):
+    """What everyone learnt at the last update."""
+
+    changed: tuple[ProvinceId, ...] = ()
+    battles: tuple[Battle, ...] = ()
+    strikes: tuple[ProvinceId, ...] = ()
+    news: tuple[Item, ...] = ()
+
+    def battles_of(self, nation: NationId) -> tuple[Battle, ...]:
+        return tuple(each for each in self.battles if nation in each.attackers + each.defenders)

@@ -1,0 +1,1 @@
+"""Attacks, battles, missiles and what follows them."""

@@ -1,0 +1,118 @@
+"""Imperium's events in words."""
+
+from engine.core.events import Event, Telling
+from engine.core.prose import Prose, counted, join, quote, say
+from engine.core.seats import Roster
+from engine.games.imperium import events as happened
+from engine.games.imperium.diplomacy import united_nations
+from engine.games.imperium.season.season import places
+from engine.games.imperium.state.affairs import Pact, Resolution
+from engine.games.imperium.state.ids import season_name
+from engine.games.imperium.state.nation import Kind, Power
+from engine.games.imperium.words import reports
+from engine.games.imperium.words.figures import headline, headlines, number, section
+
+_SPIES_MAY_READ = Prose("-# A spy who steals your plans or the writer's can read it (N67).")
+
+
+def narrate(event: Event, roster: Roster) -> Telling:
+    return Telling(_words(event, roster), new_part=isinstance(event, happened.Reported))
+
+
+def _words(event: Event, roster: Roster) -> Prose:
+    match event:
+        case happened.Founded():
+            return _founding(event, roster)
+        case happened.Announced(item=item):
+            return headline(item)
+        case happened.SeasonOpened(season=season):
+            return say(
+                "## {}\nSend me your orders by DM, one a line: `tax 25%`, `build 2 land`, "
+                "`claim` and a province next to yours. Nobody else sees them.",
+                season_name(season),
+            )
+        case happened.Story():
+            return say("📰 **{}**\n{}", event.nation, quote(event.words))
+        case happened.LetterArrived():
+            return join([_letter(event), _SPIES_MAY_READ])
+        case happened.TreatyOffered():
+            return _offer(event)
+        case happened.ResolutionMoved(resolution=resolution):
+            return say("🇺🇳 **{}** moves {}", event.proposer, on_the_floor(resolution))
+        case happened.BonusGiven(nation=nation, bonus=bonus):
+            size, seasons = number(bonus.size, "+"), counted(bonus.seasons, "season")
+            return say(
+                "🤫 **{}** silently gets {} on {}, for {}.", nation, size, bonus.aspect, seasons
+            )
+        case happened.PlansStolen():
+            return _plans(event)
+        case happened.AttacksPublished():
+            return say("## To arms! {}\n{}", season_name(event.season), headlines(event.attacks))
+        case happened.UnderAttack():
+            return _warning(event)
+        case happened.DraftHeld():
+            return say("🔒 Orders for {} are in. The GM has the draft.", season_name(event.season))
+        case happened.Gazette():
+            return reports.front_page(event)
+        case happened.Reported():
+            return reports.in_full(event)
+    raise TypeError(f"{event!r} is not one of Imperium's events")
+
+
+def _founding(event: happened.Founded, roster: Roster) -> Prose:
+    who = "The GM" if event.seat is None else roster.names.get(event.seat, "Someone")
+    if event.kind is Kind.ORGANISATION:
+        return say("🕵️ {} founds **{}**, an organisation with hidden bases.", who, event.name)
+    power = "" if event.power is Power.NONE else f", {event.power}"
+    what = f"{event.kind if event.kind is Kind.NPC else event.government}{power}"
+    return say("🚩 {} founds **{}** ({}) in {}.", who, event.name, what, places(event.provinces))
+
+
+def _letter(letter: happened.LetterArrived) -> Prose:
+    sender = say("**{}**", letter.sender) if letter.sender else "an unknown hand"
+    return say("✉️ From {} to **{}**:\n{}", sender, letter.recipient, quote(letter.words))
+
+
+def _offer(offer: happened.TreatyOffered) -> Prose:
+    title = "secret " * offer.secret + offer.pact.in_full
+    rent = say(", for {} gold a season", number(offer.rent)) if offer.pact is Pact.LEASE else ""
+    return join(
+        [
+            say("📨 **{}** offers you this: **{}**{}.", offer.proposer, title, rent),
+            quote(offer.words),
+            say("-# Sign by button, or order: sign {} with {}", offer.pact, offer.proposer),
+        ]
+    )
+
+
+def on_the_floor(resolution: Resolution) -> Prose:
+    barred = " The Council cannot override." * resolution.override_barred
+    words = say(
+        "**resolution {}**: {}. Votes are counted when {} ends.{}",
+        *(resolution.number, united_nations.in_words(resolution)),
+        *(season_name(resolution.due), barred),
+    )
+    return join([words, quote(resolution.words)])
+
+
+def _plans(stolen: happened.PlansStolen) -> Prose:
+    return join(
+        [
+            say("## 🕵️ The plans of {}", stolen.target),
+            join(say("• {}", each) for each in stolen.orders) or "They gave no orders.",
+            section("Their letters", *map(_letter, stolen.letters)),
+        ]
+    )
+
+
+def _warning(event: happened.UnderAttack) -> Prose:
+    first = places(event.provinces[:1])
+    return join(
+        [
+            say("## ⚔️ {} is under attack", event.nation),
+            headlines(event.threats),
+            say("At home: {}. Unspent gold: {}.", event.at_home, number(event.treasury)),
+            say("Order `draft 2 land`, or defend {} with 2 land, then mark yourself ready.", first),
+            Prose("-# Forces that you do not assign share the defence by themselves."),
+        ]
+    )

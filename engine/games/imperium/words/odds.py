@@ -1,0 +1,96 @@
+"""A battle's odds, from what the asker knows."""
+
+import re
+from dataclasses import replace
+
+from engine.core.dice import QuickDice
+from engine.core.prose import Prose, join, percent, quoted, say
+from engine.core.refusal import Refusal
+from engine.games.imperium.orders.slots import FORCES
+from engine.games.imperium.season.season import place
+from engine.games.imperium.state.forces import THEATRES, Forces, Unit
+from engine.games.imperium.view import ImperiumView
+from engine.games.imperium.war import attacks, battle, conquest, deployment
+from engine.games.imperium.war.deployment import Engagement, Side
+from engine.games.imperium.words.figures import number, terms
+from engine.world.atlas import ProvinceId, world
+
+TRIALS = 400
+_UNKNOWNS = Prose(
+    "-# An estimate: others may build, draft, dig in, attack elsewhere or bring allies."
+)
+
+
+def odds(view: ImperiumView, typed: str, typed_forces: str | None = None) -> Prose:
+    """Of a published attack on the province, or else of one that the viewer might make."""
+    province = world().province(typed).id
+    if typed_forces or all(each.province != province for each in view.attacks):
+        view = _with_attack(view, province, typed_forces)
+    battles = [each for each in deployment.line_up(view) if each.province == province]
+    if not battles:
+        raise Refusal(f"As far as you know, nobody is left to attack {place(province)}.")
+    return join([*(_estimate(view, each) for each in battles), _UNKNOWNS])
+
+
+def _with_attack(view: ImperiumView, province: ProvinceId, typed: str | None) -> ImperiumView:
+    """Forces that the viewer names need not exist yet: they may be thinking of building them."""
+    supposed = view.copied()
+    me = supposed.mine
+    supposed.attacks = [a for a in view.attacks if (a.attacker, a.province) != (me.id, province)]
+    forces = _read_forces(typed) if typed else deployment.unassigned(supposed, me)
+    me.forces += forces - deployment.unassigned(supposed, me)
+    supposed.attacks.append(attacks.planned(supposed, me, province, forces))
+    return supposed
+
+
+def _read_forces(typed: str) -> Forces:
+    typed = typed.strip()
+    typed += " land" * typed.isdecimal()
+    if len(typed) > 200 or not re.fullmatch(FORCES.pattern, typed, re.IGNORECASE):
+        raise Refusal(f"I cannot read {quoted(typed)} as forces.", "Write: 3 land, 1 air")
+    forces: Forces = FORCES.parse(typed)
+    return forces
+
+
+def _estimate(view: ImperiumView, engagement: Engagement) -> Prose:
+    attackers, defenders = engagement.attackers, engagement.defenders
+    dice, wins, left = QuickDice("odds"), 0, [0, 0]
+    for _ in range(TRIALS):
+        trial = replace(engagement, attackers=_copy(attackers), defenders=_copy(defenders))
+        wins += battle.Fight(view.rules, trial, dice).run()
+        left = [
+            n + side.all.total
+            for n, side in zip(left, (trial.attackers, trial.defenders), strict=True)
+        ]
+    losses = [
+        round(s.all.total - n / TRIALS, 1)
+        for s, n in zip((attackers, defenders), left, strict=True)
+    ]
+    fought = [t for t in reversed(THEATRES) if attackers.count(t) and defenders.count(t)]
+    chance = wins / TRIALS
+    if fought == [Unit.LAND] and attackers.all.total + defenders.all.total == (
+        attackers.all.land + defenders.all.land
+    ):
+        chance = battle.odds(view.rules, engagement, Unit.LAND) / 100
+    return join(
+        [
+            say("## {}: about {} to take it", place(engagement.province), percent(chance)),
+            say(
+                "**{}**: {}{}. **{}**: {}.",
+                *(conquest.name_of(engagement), attackers.all, " by sea" * engagement.by_sea),
+                *(defenders.leader.name, defenders.all),
+            ),
+            *(_phase(view, engagement, each) for each in fought),
+            say("Units lost, on average: {} attacking, {} defending.", *map(number, losses)),
+        ]
+    )
+
+
+def _phase(view: ImperiumView, engagement: Engagement, theatre: Unit) -> Prose:
+    chance = round(battle.odds(view.rules, engagement, theatre))
+    working = terms(battle.odds_terms(view.rules, engagement, theatre))
+    return say("*{}*: {}% before any earlier losses\n{}", battle.PHASES[theatre], chance, working)
+
+
+def _copy(side: Side) -> Side:
+    return Side(side.nations, dict(side.forces))

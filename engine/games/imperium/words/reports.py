@@ -1,0 +1,103 @@
+"""The gazette, a nation's report, and battle reports."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.prose import Prose, join, quote, say
+from engine.core.refusal import Refusal
+from engine.games.imperium.events import Gazette, Reported
+from engine.games.imperium.season import standings
+from engine.games.imperium.season.season import place
+from engine.games.imperium.state.ids import season_name
+from engine.games.imperium.state.nation import Nation
+from engine.games.imperium.state.news import News
+from engine.games.imperium.state.records import Battle, Item
+from engine.games.imperium.view import ImperiumView
+from engine.games.imperium.words.figures import headlines, number, section, terms
+from engine.world.atlas import world
+
+MOST_HEADLINES = 14
+_WEIGHT = {news: rank for rank, news in enumerate(News)}
+_QUIET = Prose("A quiet season.")
+
+
+def _weightiest_first(news: Iterable[Item]) -> list[Item]:
+    return sorted(news, key=lambda each: _WEIGHT[each.news])
+
+
+def front_page(event: Gazette) -> Prose:
+    news = _weightiest_first(event.news)
+    more = len(news) - MOST_HEADLINES
+    leaders = join((say("{} {}", name, number(score)) for name, score in event.leaders), " · ")
+    return join(
+        [
+            say("## The Gazette, {}", season_name(event.season)),
+            quote(event.lead),
+            headlines(news[:MOST_HEADLINES]) or _QUIET,
+            more > 0 and say("-# And {} more: `/imperium gazette`.", more),
+            leaders and say("🏆 **{}:** {}", "Final scores" if event.final else "Leading", leaders),
+        ]
+    )
+
+
+def gazette(view: ImperiumView) -> Prose:
+    """The last one, uncut."""
+    if not view.history:
+        raise Refusal("The first gazette comes out when the first season ends.")
+    news = headlines(_weightiest_first(view.last.news))
+    return say("## The Gazette, {}\n{}", season_name(max(view.history)), news or _QUIET)
+
+
+def in_full(event: Reported) -> Prose:
+    journal = event.journal
+    return join(
+        [
+            say("## {}: your report for {}", event.nation, season_name(journal.season)),
+            headlines(event.position),
+            section("News", headlines(journal.notes)),
+            *map(_battle, event.battles),
+            say("**Treasury: {} → {}**", number(journal.opening), number(journal.closing)),
+            terms(journal.accounts),
+            Prose("-# `/imperium why` explains any figure."),
+        ]
+    )
+
+
+def report(view: ImperiumView, typed: str | None = None) -> Prose:
+    """The last one of the viewer's nation and its puppets, or of one whose secrets they know."""
+    nations = [known_nation(view, typed)] if typed else [view.mine, *view.puppets_of(view.mine)]
+    reports = [
+        Reported(
+            nation=each.name,
+            journal=each.report,
+            battles=view.last.battles_of(each.id),
+            position=standings.position(view, each),
+        )
+        for each in nations
+        if each.report
+    ]
+    if not reports:
+        raise Refusal("There is no report yet.", "The first comes when this season ends.")
+    return join(map(in_full, reports), "\n\n")
+
+
+def known_nation(view: ImperiumView, typed: str | None) -> Nation:
+    nation = view.find(typed) if typed else view.mine
+    if not view.knows(nation):
+        raise Refusal(f"That is for {nation.name} alone to know.")
+    return nation
+
+
+def battle(view: ImperiumView, typed: str) -> Prose:
+    province = world().province(typed).id
+    if not (fought := [each for each in view.last.battles if each.province == province]):
+        raise Refusal(f"There was no battle in {place(province)} last season.")
+    return battles(fought)
+
+
+def battles(fought: Sequence[Battle]) -> Prose:
+    return join(map(_battle, fought), "\n\n")
+
+
+def _battle(fought: Battle) -> Prose:
+    outcome = "the attack succeeds" if fought.won else "the attack fails"
+    return say("**⚔️ {}: {}**\n{}", place(fought.province), outcome, headlines(fought.phases))
