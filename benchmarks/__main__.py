@@ -2,10 +2,10 @@
 
 import sys
 
-from benchmarks import board, faction, realms, render
+from benchmarks import board, faction, realms, render, world
 
 BENCHMARKS = {
-    "render": lambda: [*render.run(), *board.run(), *realms.run()],
+    "render": lambda: [*render.run(), *board.run(), *realms.run(), *world.run()],
     "faction": faction.run,
 }
 

@@ -11,6 +11,7 @@ from engine.games.imperium.state.ids import NationId, season_name
 from engine.games.imperium.state.nation import Kind, Nation
 from engine.games.imperium.view import ImperiumView
 from engine.render import sprites, theme
+from engine.render.axes import round_step, spread
 from engine.render.canvas import Point, fitted
 from engine.render.palette_canvas import PaletteCanvas
 
@@ -25,10 +26,9 @@ def draw_standings(view: ImperiumView) -> Picture:
     named = [each for rank, each in enumerate(ranked) if rank < _MOST_NAMED or each is view.me]
     history = _history(view, ranked)
     first, last = min(history), max(history)
-    step = _round_step(max([1.0, *(gni for each in history.values() for gni in each.values())]) / 5)
-    steps = max(
-        1, *(math.ceil(gni / step) for each in history.values() for gni in each.values()), 1
-    )
+    most = max([1.0, *(gni for each in history.values() for gni in each.values())])
+    step = round_step(most / 6)
+    steps = math.ceil(most / step)
 
     def spot(season: int, gni: float) -> Point:
         x = _LEFT + (_RIGHT - _LEFT) * ((season - first) / (last - first) if last > first else 1)
@@ -56,7 +56,8 @@ def draw_standings(view: ImperiumView) -> Picture:
         if nation not in named:
             _polyline(canvas, line_of(nation), 2, theme.GREY_TINT)
     colours, ends = nation_colours(view), [line_of(each)[-1] for each in named]
-    for nation, end, y in reversed(list(zip(named, ends, _spread(ends), strict=True))):
+    levels = spread([y for _, y in ends], _ROW, _TOP, _BOTTOM)
+    for nation, end, y in reversed(list(zip(named, ends, levels, strict=True))):
         colour = colours[nation.id]
         _polyline(canvas, line_of(nation), 7 if nation is view.me else 4, colour)
         canvas.line(end, (_RIGHT + 38, y), 1.5, colour)
@@ -83,16 +84,3 @@ def _polyline(canvas: PaletteCanvas, points: list[Point], width: float, colour: 
     for start, end in pairwise(points):
         canvas.line(start, end, width, colour)
         canvas.shape("disc", end, width / 2, colour)
-
-
-def _spread(ends: list[Point]) -> list[float]:
-    """The heights of the names: by their lines' ends, pushed apart and kept in the picture."""
-    heights: list[float] = []
-    for _, y in ends:
-        heights.append(max(y, heights[-1] + _ROW) if heights else y)
-    return [min(y, _BOTTOM - _ROW * below) for below, y in enumerate(heights[::-1])][::-1]
-
-
-def _round_step(at_least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(at_least))
-    return next(power * step for step in (1, 2, 5, 10) if power * step >= at_least)
