@@ -6,10 +6,13 @@ from cogs.flock.commands import FlockCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
 from cogs.kit.client import Turnkeeper
+from cogs.ledger import LedgerCog
+from cogs.orders import OrdersCog
+from cogs.servers import ServersCog
 from cogs.table import TableCog
 from engine.tables.tables import Tables
 
-COGS = (FlockCog, FactionCog, TableCog, GmCog, DiceCog, HelpCog)
+COGS = (FlockCog, FactionCog, TableCog, OrdersCog, GmCog, DiceCog, LedgerCog, HelpCog, ServersCog)
 
 
 def build_bot(tables: Tables) -> Turnkeeper:

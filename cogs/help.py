@@ -23,10 +23,11 @@ I run games: the bookkeeping, the dice and the map. You can have a GM, or let me
 **At a table**
 Press **Join**, and the GM presses **Start**. Each post says whose move it is and has buttons \
 for the likely moves. The pinned message always has the latest map.
-`/table status` · `map` · `list` · `join` · `leave` · `end`
+Where a game has secret orders, DM them to me or use `/orders`.
+`/table status` · `undo` · `history` · `mine` · `me` for pings and quiet hours
 
 **For the GM**
-`/gm rule` for house rules, `/gm automatic` to hand the game to me
+`/gm rule` · `set` · `rewind` · `skip` · `seat` · `clock` · `automatic` to hand the game to me
 
 **Anywhere**
 `/roll 2d6+1` · `/odds 2d6+1` · `/help F13` or `/help decay` for a rule"""
@@ -59,7 +60,8 @@ class HelpCog(Cog):
                 button(f"{game.title} rules", Address("rulebook", argument=f"{game.key}:0"))
                 for game in GAMES.values()
             ]
-            rows = [books, [button("Dice notation", Address("notation"))]]
+            books.append(button("Dice notation", Address("notation")))
+            rows = [books[at : at + 4] for at in range(0, len(books), 4)]
             await replies.reply(interaction, say(_OVERVIEW, games), rows)
         elif fold(topic) in ("dice", "notation", "dice notation"):
             await replies.reply(interaction, _DICE)

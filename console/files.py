@@ -7,11 +7,23 @@ from engine.core.text import MAX_FILE_BYTES, decode
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """One byte more than the limit at most, which is enough to refuse it by."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1))
+            return file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def make_folder(path: Path) -> None:

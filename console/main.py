@@ -13,14 +13,14 @@ from typing import Annotated, Any
 
 import typer
 
-from console.files import read_text
+from console.files import read_bytes
 from console.settings import HOW_TO_GET_A_TOKEN, load_settings
 from engine.core import text
 from engine.core.arguments import whole_number
 from engine.core.dice import QuickDice
 from engine.core.game import Game
 from engine.core.names import match
-from engine.core.prose import counted, plain, quoted
+from engine.core.prose import plain, quoted
 from engine.core.refusal import Refusal
 from engine.notation import rolling
 from engine.notation.expression import Expression, pools
@@ -199,27 +199,54 @@ def odds(expr: Dice, as_json: AsJson = False) -> None:
 
 @app.command()
 def check(
-    kind: Annotated[str, typer.Argument(help="The kind of file: flock-map.")],
+    kind: Annotated[str, typer.Argument(help="The kind of file: flock-map or orders.")],
     file: Annotated[Path, typer.Argument(help="The file to read.")],
     as_json: AsJson = False,
 ) -> None:
     """Print what is understood of a file that people write."""
-    from engine.games.flock.sheets import read_sheet
+    from console.check import KINDS
 
-    match(kind, {"flock-map": kind}, "kind of file")
-    sheet = read_sheet(read_text(file))
-    for notice in sheet.notices:
-        print(notice, file=sys.stderr)
-    if as_json:
-        nodes = [{"name": node.name, "ideology": node.ideology} for node in sheet.nodes.values()]
-        print(json.dumps({"nodes": nodes, "links": [link._asdict() for link in sheet.links]}))
-        return
-    print(f"# {counted(len(sheet.nodes), 'node')}, {counted(len(sheet.links), 'link')}")
-    for link in sheet.links:
-        print(f"{link.a} - {link.b} {link.strength}")
-    for node in sheet.nodes.values():
-        if node.ideology:
-            print(f"{node.name} = {node.ideology}")
+    match(kind, KINDS, "kind of file")(file, as_json)
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(help="A ledger, or an exported table.")]) -> None:
+    """Recheck every roll in an exported dice ledger."""
+    from engine.tables import transfer
+
+    verdict = transfer.verify_file(read_bytes(file, transfer.MAX_FILE_BYTES))
+    if verdict.faults:
+        raise Refusal(str(verdict))
+    print(verdict)
+
+
+@app.command()
+def export(
+    table: Annotated[str | None, typer.Argument(help="Its id. Leave it out to list them.")] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write.")] = None,
+    with_secrets: Annotated[
+        bool, typer.Option("--secrets", help="Needed to resume it. The table is told.")
+    ] = False,
+) -> None:
+    """Save one table as a file."""
+    from console import transfer
+
+    asyncio.run(transfer.export(load_settings(), table, out, secrets=with_secrets))
+
+
+@app.command(name="import")
+def import_table(
+    file: Annotated[Path, typer.Argument(help="An exported table.")],
+    server: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The server's id.")],
+    channel: Annotated[
+        int, typer.Option(min=1, max=2**63 - 1, help="The id of the channel to play in.")
+    ],
+    gm: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The user id of its GM.")],
+) -> None:
+    """Carry on with an exported table, with new dice and its seats open."""
+    from console import transfer
+
+    asyncio.run(transfer.import_table(load_settings(), file, server, channel, gm))
 
 
 @app.command()

@@ -4,25 +4,34 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
 
 from console.files import make_folder, read_text
 from engine.core import text
 from engine.core.actions import Action, read_action
+from engine.core.durations import duration
 from engine.core.events import Weight
-from engine.core.game import Game
+from engine.core.game import Game, Picture
 from engine.core.names import fold
 from engine.core.prose import plain, quoted
 from engine.core.refusal import Refusal, on_line
 from engine.render.workers import Workers
-from engine.tables.actions import TABLE_ACTIONS, Automate
-from engine.tables.outbox import Outbox, PostKind
+from engine.tables.actions import TABLE_ACTIONS, AboutSomeone, Automate, Replace, SetSetting
+from engine.tables.dispatches import Dispatch, Dispatches
+from engine.tables.outbox import Outbox, Post, PostKind
+from engine.tables.receipts import receipt
 from engine.tables.status import status, waiting_for
 from engine.tables.table import Person, Place, Table
 from engine.tables.tables import Tables, open_tables
+from engine.tables.timekeeping import Timekeeper
 
 _SERVER = 1
+_STOPPED_AT = 0
+"""Time stands still in the terminal, so that a script gives the same output each time."""
+
+_TIMES = re.compile(r"<t:(\d+):[fR]>(?: \(<t:\d+:R>\))?")
 _HOW = "Write who acts, a colon and the action: `ann: join`, `gm: start`. `help` lists the actions."
 
 
@@ -31,12 +40,13 @@ class Terminal:
         self.tables, self.outbox = tables, Outbox(tables)
         self.pictures, self.out, self.folder = pictures, out, folder
         self.people = {"gm": Person(1, "GM", _SERVER)}
-        self.table_id = ""
+        self.table_id, self._dispatches = "", count(1)
 
     async def open(self, game: Game[Any, Any]) -> None:
         opening: list[Action] = [game.opening(None)] if game.opening else []
         place = Place(_SERVER, 1, "the terminal")
-        table = await self.tables.open(game, place, self.people["gm"], [*opening, Automate()])
+        opening += [Automate(), SetSetting(name="lock_notice", value="off")]
+        table = await self.tables.open(game, place, self.people["gm"], opening)
         self.table_id = table.id
         self._print(plain(status(table)), _HOW)
         await self._draw(table)
@@ -59,7 +69,9 @@ class Terminal:
     async def _take(self, line: str) -> None:
         table = await self.tables.get(self.table_id)
         name, colon, order = line.partition(":")
-        actions = [*table.game.actions, *TABLE_ACTIONS]
+        actions = [*TABLE_ACTIONS, *table.game.actions]
+        verb, _, orders = order.strip().partition(" ")
+        sealed = table.game.sealed and fold(verb) not in (each.verb for each in actions)
         match fold(order if colon else line):
             case "help":
                 self._print(*(f"{each.usage()}\n    {each.help()}" for each in actions))
@@ -69,13 +81,23 @@ class Terminal:
                 self._print(plain(table.game.describe(table.view())))
             case _ if not (name.strip() and order.strip()):
                 raise Refusal(f"I cannot read {quoted(line)}.", _HOW)
+            case _ if sealed:
+                await self._send(self._person(name), orders if fold(verb) == "order" else order)
             case _:
-                await self._act(self._person(name), read_action(self._with_file(order), actions))
+                action = read_action(self._with_file(order), actions)
+                await self._act(self._person(name), self._with_user(action))
 
     def _person(self, name: str) -> Person:
         name = text.unadorned(name).strip("* ")
         newcomer = Person(len(self.people) + 1, name[:1].upper() + name[1:], _SERVER)
         return self.people.setdefault(fold(name), newcomer)
+
+    def _with_user(self, action: Action) -> Action:
+        """Here a name is all that anyone has."""
+        if isinstance(action, AboutSomeone | Replace) and action.person:
+            person = self._person(action.person)
+            return action.model_copy(update={"person": person.name, "user": person.id})
+        return action
 
     def _with_file(self, order: str) -> str:
         """`load @town.csv` takes its argument from a file beside the script."""
@@ -87,30 +109,60 @@ class Terminal:
 
     async def _act(self, person: Person, action: Action) -> None:
         await self.tables.act(self.table_id, person, action, entropy=person.name)
+        await self._carry_on()
+
+    async def _send(self, person: Person, orders: str) -> None:
+        number, now = next(self._dispatches), self.tables.now()
+        dispatch = Dispatch(id=number, user_id=person.id, text=orders, written_at=now)
+        dispatches = Dispatches(self.tables)
+        filing = await dispatches.deliver(dispatch, self.table_id, person)
+        if filing.late and filing.table.sheet(filing.seat):  # a script is never late by mistake
+            filing = await dispatches.accept_late(dispatch, person)
+        if filing.passed_over:
+            raise Refusal(f"{quoted(orders)} is not an action or an order.", _HOW)
+        self._print(f"(to {person.name} alone) {plain(receipt(filing))}")
+        await self._carry_on()
+
+    async def _carry_on(self) -> None:
         await self._deliver()
-        while await self.tables.move_computer(self.table_id):
+        timekeeper = Timekeeper(self.tables)
+        while await self.tables.move_computer(self.table_id) or await timekeeper.tick(
+            self.table_id
+        ):
             await self._deliver()
         table = await self.tables.get(self.table_id)
         self._print(plain(waiting_for(table)))
 
     async def _deliver(self) -> None:
         while row := await self.outbox.claim(self.table_id):
-            if row.kind is not PostKind.STATUS:
+            if row.kind in (PostKind.STEP, PostKind.RETOLD):
                 post = await self.outbox.compose(row)
                 secret = "" if row.seat is None else f"(to {post.table.name_of(row.seat)} alone) "
                 self._print(secret + plain(post.text))
                 if post.weight is Weight.BOARD and not secret:
                     await self._draw(post.table)
+                for number, picture in enumerate(await self._illustrations(post), 1):
+                    self._save(f"{post.table.step.number:04}-{row.id}-{number}", picture)
             await self.outbox.sent(row, None)
 
     async def _draw(self, table: Table) -> None:
         if self.pictures:
-            path = self.pictures / f"{table.step.number:04}.png"
-            path.write_bytes((await self.outbox.picture(table)).png)
-            self._print(f"[{path}]")
+            self._save(f"{table.step.number:04}", await self.outbox.picture(table))
+
+    async def _illustrations(self, post: Post) -> list[Picture]:
+        return await self.outbox.illustrations(post) if self.pictures else []
+
+    def _save(self, name: str, picture: Picture) -> None:
+        path = Path(self.pictures or "", f"{name}.png")
+        path.write_bytes(picture.png)
+        self._print(f"[{path}]")
 
     def _print(self, *lines: str) -> None:
-        print(*lines, sep="\n", file=self.out)
+        print(*(_TIMES.sub(_time_left, line) for line in lines), sep="\n", file=self.out)
+
+
+def _time_left(found: re.Match[str]) -> str:
+    return f"in {duration(int(found[1]) - _STOPPED_AT)}"
 
 
 async def play(
@@ -121,7 +173,8 @@ async def play(
         make_folder(out)
     with Workers() as workers, tempfile.TemporaryDirectory() as scratch:
         database = str(Path(scratch, "play.db"))
-        async with open_tables(database, workers, seed=seed, fixed_faces=faces) as tables:
+        options = {"seed": seed, "fixed_faces": faces, "clock": lambda: _STOPPED_AT}
+        async with open_tables(database, workers, **options) as tables:
             terminal = Terminal(tables, out, sys.stdout, script.parent if script else Path())
             await terminal.open(game)
             await terminal.run(lines, echo=bool(script) or not sys.stdin.isatty())

@@ -4,6 +4,7 @@ A pea is hidden under one of three shells. Everyone guesses in secret; the right
 """
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
@@ -13,16 +14,19 @@ from engine.core.events import Event, Telling
 from engine.core.game import Awaited, Game, GameState, Picture, Result, ensure
 from engine.core.house_rules import HouseRules
 from engine.core.lobby import Join, Leave, Start
+from engine.core.marks import Secret
 from engine.core.prose import say
 from engine.core.refusal import Refusal
+from engine.core.seats import SeatId
 from engine.games import GAMES
 from engine.render.canvas import Canvas
+from tests.auction import AUCTION
 
 
 class Shells(GameState):
     rules: HouseRules = HouseRules()
-    pea: int = 0
-    guesses: dict[int, int | None] = Field(default_factory=dict)
+    pea: Annotated[int, Secret] = 0
+    guesses: Annotated[dict[SeatId, int | None], Secret] = Field(default_factory=dict)
 
 
 class Guess(Action):
@@ -128,4 +132,4 @@ SHELLS = Game(
     draw=draw,
 )
 
-ALL_GAMES = GAMES | {"shells": SHELLS}
+ALL_GAMES = GAMES | {"shells": SHELLS, "auction": AUCTION}

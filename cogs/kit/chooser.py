@@ -2,11 +2,12 @@
 
 import secrets
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit import replies
-from cogs.kit.controls import Address, menu, option
-from cogs.kit.visit import Errand, Interaction, Visit
+from cogs.kit.controls import MOST_OPTIONS, Address, Rows, menu, option
+from cogs.kit.visit import Errand, Interaction, Visit, person_behind
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
 from engine.tables.table import Table
@@ -19,8 +20,17 @@ async def tables_meant(interaction: Interaction, game: str | None = None) -> lis
     if interaction.guild_id is None:
         found = await tables.of_user(interaction.user.id)
     else:
-        found = [table] if (table := await tables.in_channel(interaction.channel_id or 0)) else []
+        table = await tables.in_channel(interaction.channel_id or 0, person_behind(interaction))
+        found = [table] if table else []
     return [table for table in found if game in (None, table.game.key)]
+
+
+def table_menus(tables: Sequence[Table], address: Address) -> Rows:
+    options = [option(table.place.name, table.id, table.game.title) for table in tables]
+    return [
+        [menu("Choose a table", address.to(address.name, f"{address.argument}:{at}"), options[at:])]
+        for at in range(0, len(options), MOST_OPTIONS)
+    ][:5]
 
 
 class Chooser:
@@ -36,9 +46,6 @@ class Chooser:
         self, interaction: Interaction, errand: Errand, game: str | None = None
     ) -> None:
         tables = await tables_meant(interaction, game)
-        if len(tables) == 1:
-            await errand(Visit(interaction, Address("", tables[0].id)))
-            return
         if not tables:
             kind = f"{interaction.client.tables.games[game].title} table" if game else "table"
             absent = (
@@ -50,16 +57,23 @@ class Chooser:
                 if game
                 else "/help lists the games.",
             )
+        await self.among(tables, interaction, errand)
+
+    async def among(
+        self, tables: Sequence[Table], interaction: Interaction, errand: Errand
+    ) -> None:
+        if len(tables) == 1:
+            await errand(Visit(interaction, Address("", tables[0].id)))
+            return
         ticket = secrets.token_hex(8)
         self._waiting[ticket] = errand
         if len(self._waiting) > _MOST_WAITING:
             self._waiting.popitem(last=False)
-        options = (option(table.place.name, table.id, table.game.title) for table in tables)
-        choice = menu("Choose a table", Address("choose", argument=ticket), options)
-        await replies.reply(interaction, Prose("Which table do you mean?"), [[choice]])
+        rows = table_menus(tables, Address("choose", argument=ticket))
+        await replies.reply(interaction, Prose("Which table do you mean?"), rows)
 
     async def chosen(self, visit: Visit) -> None:
-        errand = self._waiting.pop(visit.address.argument, None)
+        errand = self._waiting.pop(visit.address.argument.partition(":")[0], None)
         if errand is None:
             raise Refusal(
                 "That question has been answered, or has expired.", "Give the command again."

@@ -1,4 +1,4 @@
-"""The Discord client: it routes controls, syncs commands and keeps the courier going."""
+"""The Discord client: it routes controls, syncs commands and keeps the alarm going."""
 
 import hashlib
 import json
@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from cogs.kit import replies
+from cogs.kit.alarm import Alarm
 from cogs.kit.chooser import Chooser
 from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
@@ -48,6 +49,7 @@ class Turnkeeper(commands.Bot):
         )
         self.tables = tables
         self.courier, self.chooser = Courier(self), Chooser()
+        self.alarm = Alarm(self)
         self.game_cogs: dict[str, GameCog] = {}
         self._cogs_to_load = cogs
         self._errands: dict[str, Errand] = {"choose": self.chooser.chosen}
@@ -76,27 +78,22 @@ class Turnkeeper(commands.Bot):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s", self.user)
-        if not self._catch_up.is_running():
-            self._catch_up.start()
+        await self.alarm.start(events_replayed=False)
+
+    async def on_resumed(self) -> None:
+        await self.alarm.start(events_replayed=True)
 
     async def on_disconnect(self) -> None:
         if self.is_ready():
             log.info("The connection to Discord dropped, and will be made again")
-
-    @tasks.loop(minutes=1)
-    async def _catch_up(self) -> None:
-        try:
-            await self.courier.catch_up(patiently=self._catch_up.current_loop > 0)
-        except Exception:  # or the loop would stop for good
-            log.exception("Catching up failed")
+        await self.alarm.stop()
 
     async def close(self) -> None:
-        self._catch_up.cancel()
+        await self.alarm.stop()
         await super().close()
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None and not message.author.bot:
-            await message.channel.send("I work by slash commands, here too. Start with `/help`.")
+        """There are no prefix commands. The orders cog listens for DMs."""
 
     def answer(self, name: str, errand: Errand) -> None:
         if self._errands.setdefault(name, errand) != errand:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -10,12 +11,14 @@ import discord
 from cogs.kit import replies
 from cogs.kit.controls import Address, Rows, button, view_of
 from cogs.kit.paging import pages
-from cogs.kit.posts import calls, controls_for
-from engine.core.events import Weight
+from cogs.kit.posts import called, calls, controls_for, departure
 from engine.core.game import Picture
-from engine.core.prose import Prose, join
+from engine.core.prose import Prose, join, say
+from engine.core.seats import GM, SeatId
+from engine.tables.notices import About
 from engine.tables.outbox import Claimed, Outbox, Post, PostKind, PostRow, is_quiet
 from engine.tables.tables import Locks
+from engine.tables.timekeeping import Timekeeper
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -24,7 +27,13 @@ log = logging.getLogger(__name__)
 
 _NO_PICTURE = Prose("-# The picture could not be shown. `/table map` has it in words too.")
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED = 10008, 30046, 50083
-_UNKNOWN_CHANNEL, _AUTOMOD = 10003, 200000
+_UNKNOWN_CHANNEL, _DMS_TOO_FAST, _AUTOMOD = 10003, 40003, 200000
+_MOST_FILES, _MOST_PINGS = 10, 100
+_LATER = "Discord did not take the post. I will try again shortly."
+_STRANDED = (
+    "⏸️ The channel of your table **{}** was deleted, so I have paused the game. Nothing is lost: "
+    "give `/gm move` in another channel, and then `/gm clock resume`."
+)
 
 
 class Courier:
@@ -33,26 +42,27 @@ class Courier:
         self.outbox = Outbox(client.tables)
         self._locks = Locks()
 
-    async def catch_up(self, *, patiently: bool) -> None:
-        """Do what a restart or an outage left undone. Patience lets a post that failed rest."""
-        tables = self._client.tables
-        for table_id in await tables.store.tables_with_work(tables.now() if patiently else None):
-            try:
-                await self.flush(table_id)
-            except Exception:
-                log.exception("Table %s could not catch up", table_id)
-
     async def flush(self, table_id: str) -> None:
         if not await self.deliver(table_id):
             await self.let_computers_move(table_id)
 
     async def let_computers_move(self, table_id: str) -> None:
+        """They and the clock go on only while the table can see what they do."""
+        tables, alarm = self._client.tables, self._client.alarm
         try:
-            while await self._client.tables.move_computer(table_id):
+            while await tables.move_computer(table_id) or await alarm.tick(table_id):
                 if await self.deliver(table_id):
                     return
-        except Exception:  # it is no fault of whoever acted last, and catching up will try again
-            log.exception("A computer could not move at table %s", table_id)
+        except Exception:  # it is no fault of whoever acted last, and the alarm will try again
+            log.exception("A computer or the clock could not move at table %s", table_id)
+
+    async def strand(self, table_id: str) -> None:
+        """Pause a table whose channel is gone, and tell its GM what to do."""
+        if await Timekeeper(self._client.tables).strand(table_id, "its channel was deleted"):
+            table = await self._client.tables.get(table_id)
+            with suppress(*replies.UNREACHABLE):
+                inbox = await self._client.create_dm(discord.Object(table.row.gm_id))
+                await inbox.send(say(_STRANDED, table.title))
 
     async def deliver(self, table_id: str) -> str:
         """Send a table's waiting posts. If they must wait longer, say why."""
@@ -77,6 +87,8 @@ class Courier:
             if trouble := _passing_trouble(error, secret=row.seat is not None):
                 log.warning("A post for table %s must wait: %r", row.table_id, error)
                 await self.outbox.postpone(row)
+                if getattr(error, "code", None) == _UNKNOWN_CHANNEL:
+                    await self.strand(row.table_id)
                 return trouble
             await self._give_up(row, error)
         else:
@@ -105,22 +117,30 @@ class Courier:
 
     async def _send(self, post: Post, drawn: dict[int, Picture | None]) -> int | None:
         table = post.table
-        if post.row.seat is not None:
-            user = await self._client.create_dm(discord.Object(post.recipient or 0))
-            return await self._post(post, user, post.text, [], None)
-        if post.kind is PostKind.STEP and is_quiet(table, table.events()):
+        quiet = (
+            post.kind is PostKind.STEP and post.row.seat is None and is_quiet(table, post.events)
+        )
+        if quiet or not post.text:
             return None
+        channel = self._client.get_partial_messageable(table.place.channel_id)
+        rows, pictures = await controls_for(self._client, post), await self._illustrations(post)
+        if post.notice and post.notice.about in (About.REMINDER, About.OVERDUE):
+            await self._report_departures(post, post.notice.seats)
+        if post.row.seat is not None:
+            try:
+                return await self._whisper(post, rows, pictures)
+            except discord.Forbidden:
+                if post.notice is None:
+                    raise  # a secret; but a call can as well be made in the channel
 
-        text, picture = post.text, None
-        if post.weight is Weight.BOARD:
+        text, board = post.text, None
+        if post.shows_board:
             if table.step.number not in drawn:
                 drawn[table.step.number] = await self._draw(post)
-            picture = drawn[table.step.number]
-            text = text if picture else join([text, _NO_PICTURE])
-        rows = await controls_for(self._client, post)
-        channel = self._client.get_partial_messageable(table.place.channel_id)
-        if post.kind is PostKind.STATUS:
-            return await self._show_status(post, channel, pages(text)[0], rows, picture)
+            board = drawn[table.step.number]
+            text = text if board else join([text, _NO_PICTURE])
+        if post.is_status:
+            return await self._show_status(post, channel, _one_page(text), rows, board)
         text = join([text, calls(post)], "\n\n")
         if post.replaces and len(pages(text)) == 1:
             with suppress(discord.NotFound):
@@ -128,7 +148,35 @@ class Courier:
                 return post.replaces
         if post.kind is PostKind.RETOLD:  # the post is gone, or would be too long
             text, rows = await self.outbox.retelling(post.row), []
-        return await self._post(post, channel, text, rows, picture)
+        message_id = await self._post(post, channel, text, rows, [board, *pictures])
+        if board and not pictures and table.settings.pictures == "latest post":
+            await self._keep_only_latest(post, channel, message_id)
+        return message_id
+
+    async def _whisper(self, post: Post, rows: Rows, pictures: Sequence[Picture]) -> int | None:
+        if post.recipient is None:
+            return None
+        inbox = await self._client.create_dm(discord.Object(post.recipient))
+        text = join([post.text, say("-# {}", post.table.title)])
+        return await self._post(post, inbox, text, rows, pictures)
+
+    async def _report_departures(self, post: Post, seats: Sequence[SeatId]) -> None:
+        """Without a privileged intent nobody says who has left, so the quiet are looked up."""
+        table = post.table
+        for seat in (seat for seat in seats if seat != GM and not table.seat(seat).offered):
+            with suppress(*replies.UNREACHABLE):
+                try:
+                    await self._client.http.get_member(
+                        table.place.server_id, table.user_at(seat) or 0
+                    )
+                except discord.NotFound:
+                    text, rows = departure(table, seat)
+                    await self._client.get_partial_messageable(table.place.channel_id).send(
+                        text,
+                        view=view_of(rows),
+                        nonce=f"{table.id}{post.row.id:x}+{seat}",
+                        allowed_mentions=_only([table.row.gm_id]),
+                    )
 
     async def _draw(self, post: Post) -> Picture | None:
         try:
@@ -137,17 +185,31 @@ class Courier:
             log.exception("The picture for table %s failed", post.table.id)
             return None
 
+    async def _illustrations(self, post: Post) -> list[Picture]:
+        try:
+            return await self.outbox.illustrations(post)
+        except Exception:
+            log.exception("An illustration for table %s failed", post.table.id)
+            return []
+
+    async def _keep_only_latest(
+        self, post: Post, channel: discord.PartialMessageable, message_id: int
+    ) -> None:
+        await self._client.tables.store.picture_shown(post.table.id, message_id)
+        if (earlier := post.table.row.picture_message_id) and earlier != message_id:
+            with suppress(*replies.UNREACHABLE):
+                await channel.get_partial_message(earlier).edit(attachments=[])
+
     async def _post(
         self,
         post: Post,
         channel: discord.abc.Messageable,
         text: Prose,
         rows: Rows,
-        picture: Picture | None,
+        pictures: Sequence[Picture | None],
     ) -> int:
-        """Send text of any length; the picture and the controls go with its last page."""
-        awaited = (post.table.user_at(prompt.seat) for prompt in post.prompts)
-        pings = discord.AllowedMentions(users=[discord.Object(user) for user in awaited if user])
+        """Send text of any length; the pictures and the controls go with its last page."""
+        pings = _only(called(post))
 
         async def send(number: int, page: Prose, **extras: Any) -> int:
             # With the same nonce, Discord answers a retry with the message that it already has.
@@ -157,9 +219,10 @@ class Courier:
         *earlier, last = pages(text, 1_900)
         for number, page in enumerate(earlier, 1):
             await send(number, page)
-        if picture:
+        if shown := [picture for picture in pictures if picture][:_MOST_FILES]:
+            files = [replies.attachment(p, f"picture{at or ''}") for at, p in enumerate(shown)]
             with suppress(discord.Forbidden):
-                return await send(0, last, view=view_of(rows), file=replies.attachment(picture))
+                return await send(0, last, view=view_of(rows), files=files)
             last = join([last, _NO_PICTURE])
         return await send(0, last, view=view_of(rows))
 
@@ -174,9 +237,10 @@ class Courier:
         if post.replaces:
             message = channel.get_partial_message(post.replaces)
             files = [replies.attachment(picture)] if picture else []
+            redrawn: dict[str, Any] = {"attachments": files} if post.shows_board else {}
             try:
                 try:
-                    await message.edit(content=text, view=view_of(rows), attachments=files)
+                    await message.edit(content=text, view=view_of(rows), **redrawn)
                 except discord.Forbidden:
                     await message.edit(content=text, view=view_of(rows), attachments=[])
             except discord.HTTPException as error:
@@ -185,7 +249,7 @@ class Courier:
             else:
                 await self._unpin_if_over(post, message)
                 return message.id
-        message_id = await self._post(post, channel, text, rows, picture)
+        message_id = await self._post(post, channel, text, rows, [picture])
         with suppress(discord.HTTPException):  # no permission, or the channel's pins are full
             await channel.get_partial_message(message_id).pin()
         return message_id
@@ -203,10 +267,17 @@ def _passing_trouble(error: Exception, *, secret: bool) -> str:
         if secret:
             return ""
         if error.code == _UNKNOWN_CHANNEL:
-            return "the table's channel no longer exists. /table end closes the table."
+            return "the table's channel no longer exists. Give /gm move in another one."
         return "I need View Channel and Send Messages in the table's channel. The posts will wait."
-    if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-        return ""
-    if isinstance(error, replies.UNREACHABLE):
-        return "Discord did not take the post. I will try again shortly."
-    return ""
+    if isinstance(error, discord.HTTPException) and error.status < 500:
+        return _LATER if error.status == 429 or error.code == _DMS_TOO_FAST else ""
+    return _LATER if isinstance(error, replies.UNREACHABLE) else ""
+
+
+def _only(users: Iterable[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(users=[discord.Object(user) for user in users][:_MOST_PINGS])
+
+
+def _one_page(status: Prose) -> Prose:
+    first, *rest = pages(status, 1_850)
+    return join([first, rest and Prose("-# … `/table status` has the rest.")])

@@ -1,17 +1,27 @@
 """What every game's posts have in common: who is called, and the table's own controls."""
 
+import hashlib
 import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
-from cogs.kit.controls import Address, Item, Rows, button
-from engine.core.events import Weight
+from cogs.kit.controls import Address, Item, Rows, button, menu, option
+from engine.core.events import Event, Weight
+from engine.core.orders import Length, Order
 from engine.core.prose import Prose, join, say
-from engine.core.seats import GM
-from engine.tables.outbox import Post, PostKind, story
-from engine.tables.table import Prompt, Stage, Table
+from engine.core.seats import GM, SeatId, Viewer
+from engine.tables.accounts import story
+from engine.tables.clock import is_resting
+from engine.tables.events import TableEvent
+from engine.tables.events.people import SeatOffered
+from engine.tables.notices import About
+from engine.tables.outbox import Post, PostKind
+from engine.tables.reading import spelled
+from engine.tables.receipts import Filing
+from engine.tables.status import moment, waiting_for
+from engine.tables.table import Prompt, Sheet, Stage, Table
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -19,29 +29,94 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+def called(post: Post) -> list[int]:
+    """The only users whom a post may ping."""
+    table = post.table
+    new = [prompt for prompt in post.prompts if prompt.step == table.step.number]
+    owing: list[Prompt | Sheet] = [*new, *_newly_asked(post)]
+    seats = [*post.pinged, *(each.seat for each in owing if each.pinged and not post.is_status)]
+    return [user for seat in seats if (user := table.user_at(seat))] + _waiting(post)
+
+
 def calls(post: Post) -> Prose:
-    """Whose move it is. They are pinged when it becomes so, unless they have only just acted."""
-    table, lines = post.table, []
+    """Whose move it is. They are pinged when it becomes so, if that is what they want."""
+    table, pinged = post.table, called(post)
+
+    def names(seats: Sequence[SeatId]) -> Prose:
+        each = (
+            say("<@{}>", user)
+            if (user := table.user_at(seat)) in pinged
+            else say("**{}**", table.name_of(seat))
+            for seat in seats
+        )
+        return join(each, ", ")
+
+    tasks: dict[str, list[SeatId]] = {}
     for prompt in post.prompts if table.stage is Stage.PLAYING else ():
-        user = table.user_at(prompt.seat)
-        ping = user and prompt.step == table.step.number and user != table.step.author_id
-        name = say("<@{}>", user) if ping else say("**{}**", table.name_of(prompt.seat))
-        lines.append(say("👉 {}, {}.", name, prompt.task))
-    return join(lines)
+        tasks.setdefault(prompt.task, []).append(prompt.seat)
+    lines = [say("👉 {}, {}.", names(seats), task) for task, seats in tasks.items()]
+    if (asked := [sheet.seat for sheet in _newly_asked(post)]) and (window := table.window):
+        if window.length is Length.MOMENT:
+            lines.append(say("👉 Anyone may {}, until <t:{}:R>.", window.task, window.deadline))
+        else:
+            what = "👉 {}: {} for **{}**, by DM or with the buttons. It locks {}."
+            lines.append(
+                say(what, names(asked), window.task, window.title, moment(window.locks_at))
+            )
+    if waiting := _waiting(post):
+        lines.append(say("Waiting list: {}", join((say("<@{}>", user) for user in waiting), ", ")))
+    return join([*lines, _is_last_before_rest(post) and waiting_for(table)])
+
+
+def _newly_asked(post: Post) -> list[Sheet]:
+    window, table = post.table.window, post.table
+    in_channel = post.kind is PostKind.STEP and post.row.seat is None
+    return (
+        table.peoples_sheets if in_channel and window and window.step == table.step.number else []
+    )
+
+
+def _waiting(post: Post) -> list[int]:
+    offers = any(isinstance(event, SeatOffered) for event in post.events)
+    return [each.user_id for each in post.table.row.members if offers and each.waiting]
+
+
+def _is_last_before_rest(post: Post) -> bool:
+    table = post.table
+    latest = post.kind is PostKind.STEP and table.step.number == table.row.revision
+    return latest and is_resting(table) and not table.open_to_people
+
+
+def departure(table: Table, seat: SeatId) -> tuple[Prose, Rows]:
+    text = say("🚪 <@{}>: **{}** has left this server.", table.row.gm_id, table.name_of(seat))
+    fill = Address("vacate", table.id, argument=f"{seat}:{table.user_at(seat)}")
+    return text, [[button("Have the computer mind the seat", fill, ButtonStyle.primary)]]
 
 
 async def controls_for(client: "Turnkeeper", post: Post) -> Rows:
     table = post.table
-    if post.kind is PostKind.STATUS:
+    if post.is_status:
         return await status_controls(client, table)
-    if post.weight is Weight.TALK:
+    if post.kind is PostKind.UNREAD:
+        return [[secrets_button(table)]]
+    if post.notice:
+        return _notice_controls(post, post.notice.about, post.notice.seats)
+    if post.row.seat is not None:
+        return secret_controls(client, table, post.row.seat, post.events)
+    if post.weight is Weight.TALK and not _newly_asked(post):
         return []
     if table.stage is Stage.LOBBY:
         return [[_join(table), _start(table)]]
     last_row = [_in_words(table)] if post.weight is Weight.BOARD else []
+    if last_row and not post.shows_board:
+        last_row.insert(0, button("Show the map", Address("map", table.id)))
     if not table.row.automatic_gm and not table.is_over and story(table):
-        rewrite = Address("retell", table.id, argument=str(table.step.number))
+        rewrite = Address("retell", table.id, argument=str(table.step.shown))
         last_row.append(button("Rewrite the story", rewrite))
+    if any(seat.offered for seat in table.seats) and any(
+        isinstance(event, TableEvent) for event in post.events
+    ):
+        last_row.append(_take_seat(table))
     return [*await _moves(client, table, post.prompts), last_row]
 
 
@@ -50,28 +125,129 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
     how = button("How to play", Address("rulebook", argument=f"{table.game.key}:0"))
     if table.is_over:
         return [[_in_words(table)]]
-    seats = [_join(table), button("Leave", here.to("leave"))]
+    entry = _take_seat(table) if any(seat.offered for seat in table.seats) else _join(table)
+    seats = [entry, button("Leave", here.to("leave"))]
     if table.stage is Stage.PLAYING:
-        return [*await _moves(client, table, table.open_to_people), [*seats, _in_words(table), how]]
+        last_row = [
+            *seats,
+            _in_words(table),
+            how,
+            *[secrets_button(table)] * table.game.has_secrets,
+        ]
+        return [*await _moves(client, table, table.open_to_people), last_row]
     # Joining, leaving and starting refuse a second click by themselves; this would not.
     prompt = table.prompt_for(GM)
     computer = Address("computer", table.id, prompt.id if prompt else "")
-    automatic = table.row.automatic_gm
+    automatic, live = table.row.automatic_gm, table.settings.pace == "live"
     label = "Run it myself" if automatic else "Hand to the automatic GM"
     hand_over = [button(label, here.to("automatic", "off" if automatic else "on"))]
+    pace = button("Play slow" if live else "Play live", here.to("pace", "slow" if live else "live"))
     return [
         [*seats, button("Add computer player", computer), _start(table)],
-        [*hand_over * table.game.has_gm_part, how],
+        [*hand_over * table.game.has_gm_part, pace, how],
         *client.game_cogs[table.game.key].lobby_controls(table),
     ]
 
 
 async def _moves(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt]) -> Rows:
+    """Up to four rows."""
+    if is_resting(table) and not table.open_to_people:
+        return [[button("Play on", Address("wake", table.id), ButtonStyle.primary)]]
+    cog = client.game_cogs[table.game.key]
     try:
-        return await client.game_cogs[table.game.key].move_controls(table, prompts)
+        sealed = [_orders_row(table), *cog.window_controls(table)] if table.peoples_sheets else []
+        rows = [*sealed, *await cog.move_controls(table, prompts)]
     except Exception:  # a post without buttons is better than none: the commands still work
         log.exception("The buttons for table %s failed", table.id)
         return []
+    return [row for row in rows if row][:4]
+
+
+def secret_controls(
+    client: "Turnkeeper", table: Table, seat: SeatId, events: Sequence[Event]
+) -> Rows:
+    rows = client.game_cogs[table.game.key].secret_controls(table, seat, events)
+    asked = table.window and table.window.step == table.step.number and table.sheet(seat)
+    return [*rows, _orders_row(table)] if asked else rows
+
+
+def _notice_controls(post: Post, about: About, seats: Sequence[SeatId]) -> Rows:
+    table, here = post.table, Address("", post.table.id)
+    if about is About.OVERDUE:
+        return [
+            [
+                button(f"Skip {table.name_of(prompt.seat)}", here.to("skip", prompt.id)),
+                button("Let the computer move", here.to("skip", f"{prompt.id}:computer")),
+            ]
+            for prompt in table.prompts
+            if prompt.seat in seats
+        ][:5]
+    catch_up = [
+        button("Show the table", here.to("status")),
+        button("What did I miss?", here.to("digest")),
+    ]
+    return [_orders_row(table) if table.window else [], catch_up if seats else []]
+
+
+def window_tag(table: Table) -> str:
+    """Ties a control to the open window, so that last turn's cannot touch this turn's orders."""
+    key = table.window.key if table.window else ""
+    return hashlib.sha256(key.encode()).hexdigest()[:6]
+
+
+def order_tag(order: Order) -> str:
+    return hashlib.sha256(order.key.encode()).hexdigest()[:12]
+
+
+def _orders_row(table: Table) -> list[Item]:
+    def to(name: str) -> Address:
+        return Address(name, table.id, argument=window_tag(table))
+
+    return [
+        button("Write orders", to("write"), ButtonStyle.primary),
+        button("My orders", to("orders")),
+        button("Ready", to("ready"), ButtonStyle.success),
+    ]
+
+
+def receipt_controls(client: "Turnkeeper", filing: Filing) -> Rows:
+    table, sheet = filing.table, filing.table.sheet(filing.seat)
+
+    def to(name: str, what: str) -> Address:
+        return Address(name, table.id, argument=f"{window_tag(table)}:{what}")
+
+    if filing.late:
+        is_open = table.window and sheet and table.window.length is Length.TURN
+        label = (
+            f"File for {table.window.title}" if table.window and is_open else "Keep for next turn"
+        )
+        late = Address("late", table.id, argument=str(filing.dispatch_id))
+        return [[button(label, late, ButtonStyle.primary)]]
+    if sheet is None or not filing.about_orders:
+        return []
+    orders, view = table.orders_of(filing.seat), table.view(Viewer(filing.seat))
+    lines = [
+        option(f"{number}. {spelled(table, order, view)}", order_tag(order))
+        for number, order in enumerate(orders, 1)
+    ]
+    ready = button("Ready", to("sheet", "ready"), ButtonStyle.success)
+    return [
+        [
+            button("Not ready", to("sheet", "unready")) if sheet.ready else ready,
+            button("Add orders", to("write", "add"), ButtonStyle.primary),
+            *[button("Edit the list", to("write", "all"))] * bool(orders),
+        ],
+        [menu("Remove an order", to("sheet", "remove"), lines, most=len(lines))] if lines else [],
+        *client.game_cogs[table.game.key].window_controls(table),
+    ]
+
+
+def secrets_button(table: Table) -> Item:
+    return button("My secret news", Address("history", table.id, argument="secrets"))
+
+
+def _take_seat(table: Table) -> Item:
+    return button("Take a seat", Address("substitute", table.id), ButtonStyle.primary)
 
 
 def _join(table: Table) -> Item:

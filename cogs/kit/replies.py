@@ -3,6 +3,7 @@
 import io
 import logging
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -23,9 +24,31 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError
 _MOST_PAGES = 4
 
 
-def attachment(picture: Picture) -> discord.File:
+def attachment(picture: Picture, name: str = "picture") -> discord.File:
     alt_text = shortened(picture.alt_text, 1024)
-    return discord.File(io.BytesIO(picture.png), "picture.png", description=alt_text)
+    return discord.File(io.BytesIO(picture.png), f"{name}.png", description=alt_text)
+
+
+def _messages(
+    text: Prose, rows: Rows, files: list[discord.File]
+) -> Iterator[tuple[Prose, dict[str, Any]]]:
+    """The controls and files go with the last page. A very long text comes as a file."""
+    parts = pages(text)
+    if len(parts) > _MOST_PAGES:
+        files.append(discord.File(io.BytesIO(plain(text).encode()), "in-full.txt"))
+        parts = [pages(text, 900)[0], pages(text, 900)[-1]]
+        parts = [say("{} …\n… {}\n-# All of it is in the file.", *parts)]
+    for number, part in enumerate(parts, 1):
+        extras: dict[str, Any] = {"files": files} if files and number == len(parts) else {}
+        if rows and number == len(parts):
+            extras["view"] = view_of(rows)
+        yield part, extras
+
+
+async def send(channel: discord.abc.Messageable, text: Prose, rows: Rows = ()) -> None:
+    """Answer a DM."""
+    for part, extras in _messages(text, rows, []):
+        await channel.send(part, **extras)
 
 
 async def defer(interaction: discord.Interaction) -> None:
@@ -41,17 +64,12 @@ async def reply(
     picture: Picture | None = None,
     *,
     public: bool = False,
+    file: tuple[str, bytes] | None = None,
 ) -> None:
-    """Answer, privately unless told otherwise. A very long answer comes as a file."""
-    parts, files = pages(text), [attachment(picture)] if picture else []
-    if len(parts) > _MOST_PAGES:
-        files.append(discord.File(io.BytesIO(plain(text).encode()), "in-full.txt"))
-        parts = [pages(text, 900)[0], pages(text, 900)[-1]]
-        parts = [say("{} …\n… {}\n-# All of it is in the file.", *parts)]
-    for number, part in enumerate(parts, 1):
-        extras: dict[str, Any] = {"files": files} if files and number == len(parts) else {}
-        if rows and number == len(parts):
-            extras["view"] = view_of(rows)
+    """Answer, privately unless told otherwise."""
+    files = [attachment(picture)] if picture else []
+    files += [discord.File(io.BytesIO(file[1]), file[0])] if file else []
+    for part, extras in _messages(text, rows, files):
         if interaction.response.is_done():
             await interaction.followup.send(part, ephemeral=not public, **extras)
         else:
@@ -63,10 +81,16 @@ def on_private_message(interaction: discord.Interaction) -> bool:
 
 
 async def show_panel(
-    interaction: discord.Interaction, text: Prose, rows: Rows = (), picture: Picture | None = None
+    interaction: discord.Interaction,
+    text: Prose,
+    rows: Rows = (),
+    picture: Picture | None = None,
+    *,
+    in_dms_too: bool = False,
 ) -> None:
     """Show a private panel, in place of the one that was pressed if there is one."""
-    if not on_private_message(interaction) or len(pages(text)) > 1:
+    in_dms = in_dms_too and interaction.guild_id is None and interaction.message is not None
+    if not (in_dms or on_private_message(interaction)) or len(pages(text)) > 1:
         await reply(interaction, text, rows, picture)
         return
     view, files = view_of(rows), [attachment(picture)] if picture else []
@@ -76,15 +100,17 @@ async def show_panel(
         await interaction.response.edit_message(content=text, view=view, attachments=files)
 
 
-async def explain(interaction: discord.Interaction, error: BaseException, rows: Rows = ()) -> None:
-    """The one error handler: a refusal is shown privately; a bug is logged, with an apology."""
+def explanation(error: BaseException, *, committed: bool = False) -> Prose:
+    """The one error handler: a refusal is shown; a bug is logged, with an apology."""
     if isinstance(error, Refusal):
-        text = say("✋ {}", str(error))
-    else:
-        reference = secrets.token_hex(4)
-        log.error("Bug %s", reference, exc_info=error)
-        done = interaction.extras.get("committed")
-        effect = "Your move was saved" if done else "Nothing was changed"
-        text = say("Sorry, that went wrong on my side. {}. Reference: `{}`", effect, reference)
+        return say("✋ {}", str(error))
+    reference = secrets.token_hex(4)
+    log.error("Bug %s", reference, exc_info=error)
+    effect = "Your move was saved" if committed else "Nothing was changed"
+    return say("Sorry, that went wrong on my side. {}. Reference: `{}`", effect, reference)
+
+
+async def explain(interaction: discord.Interaction, error: BaseException, rows: Rows = ()) -> None:
+    text = explanation(error, committed=bool(interaction.extras.get("committed")))
     with suppress(*UNREACHABLE):
         await reply(interaction, text, rows)

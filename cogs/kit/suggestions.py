@@ -30,6 +30,11 @@ class Asking:
     """Whichever other options have been filled in so far."""
 
 
+def for_gm(source: Callable[[Asking], Names]) -> Callable[[Asking], Names]:
+    """Discord runs no check before an autocomplete, so a GM's must make its own."""
+    return lambda asking: source(asking) if asking.actor.is_gm else ()
+
+
 def without_note(typed: str) -> str:
     """Editing an option after picking it makes Discord send its label, note and all."""
     return typed.partition(_NOTE)[0]

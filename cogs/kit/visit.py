@@ -1,5 +1,6 @@
 """One person's one interaction with one table."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,11 +10,16 @@ import discord
 
 from cogs.kit import replies
 from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, without_prompt
+from cogs.kit.posts import receipt_controls, secrets_button
 from engine.core.actions import Action
 from engine.core.game import Picture
+from engine.core.orders import Order
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
-from engine.tables.outbox import account, is_quiet
+from engine.tables.accounts import account, is_quiet
+from engine.tables.dispatches import Dispatches
+from engine.tables.people import People
+from engine.tables.receipts import Filing, receipt
 from engine.tables.table import Person, Place, Table
 from engine.tables.tables import claim
 
@@ -28,7 +34,8 @@ else:
 def person_behind(interaction: discord.Interaction) -> Person:
     manages_server = interaction.guild_id is not None and interaction.permissions.manage_guild
     user = interaction.user
-    return Person(user.id, user.display_name, interaction.guild_id, manages_server)
+    roles = frozenset(role.id for role in getattr(user, "roles", ()))
+    return Person(user.id, user.display_name, interaction.guild_id, manages_server, roles)
 
 
 def place_of(interaction: discord.Interaction) -> Place:
@@ -77,9 +84,51 @@ class Visit:
         trouble = await client.courier.deliver(table.id)
         with suppress(*replies.UNREACHABLE):
             await (then(self) if then and not trouble else self._acknowledge(table, trouble))
+            await self.bring_up_to_date(table)
         if not trouble:
             await client.courier.let_computers_move(table.id)
         return table
+
+    async def draft(self, action: Action) -> Table:
+        """The table as the action would leave it. Nothing is committed."""
+        await replies.defer(self.interaction)
+        tables = self.interaction.client.tables
+        return await tables.preview(self.address.table_id, self.person, action)
+
+    async def propose(
+        self, action: Action, text: Prose, label: str, picture: Picture | None = None
+    ) -> None:
+        """Show a preview, with a button that takes the action once."""
+        token, store = secrets.token_hex(4), self.interaction.client.tables.store
+        fields = {"verb": action.verb, "arguments": action.model_dump_json()}
+        await store.keep_draft(self.address.table_id, self.person.id, token, fields)
+        go_ahead = Address("proposed", self.address.table_id, argument=token)
+        await self.reply(text, [[button(label, go_ahead, discord.ButtonStyle.danger)]], picture)
+
+    async def file(self, orders: Sequence[Order]) -> None:
+        """Add sealed orders to their sheet, and show the receipt."""
+        await replies.defer(self.interaction)
+        dispatches = Dispatches(self.interaction.client.tables)
+        await self.show_receipt(await dispatches.amend(self.address.table_id, self.person, orders))
+
+    async def show_receipt(self, filing: Filing, *, in_place: bool = False) -> None:
+        client = self.interaction.client
+        self.interaction.extras["committed"] = True
+        text, rows = receipt(filing), receipt_controls(client, filing)
+        with suppress(*replies.UNREACHABLE):
+            await replies.show_panel(self.interaction, text, rows, in_dms_too=in_place)
+            if filing.before is not None:
+                await self.bring_up_to_date(filing.table)
+        await client.courier.flush(filing.table.id)
+
+    async def bring_up_to_date(self, table: Table) -> None:
+        """Tell someone who has just acted of anything that they could not have seen."""
+        people = People(self.interaction.client.tables)
+        if digest := await people.welcome_back(table, self.person):
+            await self.reply(digest)
+        if await people.has_unread(table, self.person):
+            closed = Prose("📪 I could not DM you. Your secret news is here instead.")
+            await self.reply(closed, [[secrets_button(table)]])
 
     async def _acknowledge(self, table: Table, trouble: str) -> None:
         """Say nothing where the post itself is the answer."""

@@ -6,18 +6,28 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator
 
 from engine.core import text
+from engine.core.marks import OwnWords
 from engine.core.names import match, new_name
 from engine.core.prose import quoted
 from engine.core.refusal import Refusal
 
 MAX_WORDS = 1_500
+MAX_STORY = 4_000
 MAX_ITEMS = 20
 
 
-def _words(typed: str) -> str:
-    if len(typed) > MAX_WORDS:
-        raise Refusal(f"That is {len(typed):,} characters; the limit is {MAX_WORDS:,}.")
+def _within(limit: int, typed: str) -> str:
+    if len(typed) > limit:
+        raise Refusal(f"That is {len(typed):,} characters; the limit is {limit:,}.")
     return text.visible(typed).strip()
+
+
+def _words(typed: str) -> str:
+    return _within(MAX_WORDS, typed)
+
+
+def _story(typed: str) -> str:
+    return _within(MAX_STORY, typed)
 
 
 def _reference(typed: str) -> str:
@@ -67,7 +77,8 @@ Reference = Annotated[str, AfterValidator(_reference)]
 """Enough of a name to find something by."""
 
 Names = Annotated[tuple[Name, ...], BeforeValidator(_items), Swallows]
-Words = Annotated[str, AfterValidator(_words), Swallows]
+Words = Annotated[str, AfterValidator(_words), Swallows, OwnWords]
+Story = Annotated[str, AfterValidator(_story), Swallows, OwnWords]
 Document = Annotated[str, AfterValidator(_document), Swallows]
 Whole = Annotated[int, BeforeValidator(whole_number)]
 Switch = Annotated[bool, BeforeValidator(switch)]

@@ -84,6 +84,8 @@ class Draw:
     face: int
     why: str
     fixed: bool
+    kept: bool = False
+    """Whether its face is that of an earlier draw, whose step was played again for a reroll."""
 
 
 @dataclass
@@ -96,25 +98,39 @@ class TableDice(Dice):
     ledger: list[Draw] = field(default_factory=list)
     name: str = "main"
     hidden: bool = False
+    gm_faces: list[int] = field(default_factory=list)
+    """Fixed by the GM, each for the next die that has such a face and is rolled in the open."""
+    to_keep: list[Draw] = field(default_factory=list)
 
     def roll(self, sides: int, why: str) -> int:
         seed = self.hidden_seed if self.hidden else self.open_seed
         counter = seed.counters.get(self.name, 0)
-        fixed = bool(self.fixed_faces)
-        face = self._fixed_face(sides) if fixed else seed.face(self.name, counter, sides)
+        kept = self._kept_face(sides, why)
+        fixed = None if kept else self._fixed_face(sides)
+        face = kept or fixed or seed.face(self.name, counter, sides)
         seed.counters[self.name] = counter + 1
-        self.ledger.append(
-            Draw(self.hidden, self.name, counter, len(seed.salts), sides, face, why, fixed)
-        )
+        place = self.hidden, self.name, counter, len(seed.salts)
+        self.ledger.append(Draw(*place, sides, face, why, bool(fixed), bool(kept)))
         return face
 
     def stream(self, name: str, *, hidden: bool = False) -> Dice:
         return replace(self, name=name, hidden=hidden)
 
     def _picker(self) -> Dice:
-        return replace(self, name=f"{self.name} picks", fixed_faces=[])
+        return replace(self, name=f"{self.name} picks", fixed_faces=[], gm_faces=[])
 
-    def _fixed_face(self, sides: int) -> int:
+    def _kept_face(self, sides: int, why: str) -> int | None:
+        wanted = self.hidden, self.name, sides, why
+        for at, draw in enumerate(self.to_keep):
+            if (draw.hidden, draw.stream, draw.sides, draw.why) == wanted:
+                return self.to_keep.pop(at).face
+        return None
+
+    def _fixed_face(self, sides: int) -> int | None:
+        if self.gm_faces and not self.hidden and self.gm_faces[0] <= sides:
+            return self.gm_faces.pop(0)
+        if not self.fixed_faces:
+            return None
         if not 1 <= self.fixed_faces[0] <= sides:
             raise ImpossibleFace(f"The next die is a d{sides}, not a {self.fixed_faces[0]}.")
         return self.fixed_faces.pop(0)

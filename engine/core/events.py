@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from engine.core.marks import OwnWords
 from engine.core.model import Frozen
 from engine.core.prose import Prose
 from engine.core.seats import SeatId, Viewer
@@ -44,7 +45,7 @@ class Told(Event):
     weight = Weight.TALK
 
     seat: SeatId
-    words: str
+    words: Annotated[str, OwnWords]
     instead_of: int | None = None
     """The step whose fiction these words replace."""
 

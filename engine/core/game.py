@@ -9,7 +9,7 @@ from engine.core.actions import Action, When, Who
 from engine.core.dice import Dice
 from engine.core.events import Event, Telling
 from engine.core.house_rules import HouseRules
-from engine.core.marks import Internal
+from engine.core.marks import Internal, holds_secrets
 from engine.core.model import Model
 from engine.core.orders import Sealed, Window
 from engine.core.prose import Prose
@@ -111,7 +111,9 @@ class Game(Generic[S, V]):
     turn_limit: Mapping[str, str] = field(default_factory=dict)
     """The house rules that make an open-ended game end, for simulations."""
     presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """Built-in sets of house rules, by name."""
+    """Named sets of house rules that every server has."""
+    seats_needed: Callable[[S], int] | None = None
+    """Where a house rule lets a game start with fewer than `fewest_players`."""
     most_moves: int = 1_000
     """After which a simulation gives up on a game."""
 
@@ -140,6 +142,14 @@ class Game(Generic[S, V]):
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.sealed is not None or holds_secrets(self.state)
+
+    @property
+    def takes_dms(self) -> bool:
+        return self.sealed is not None or any(action.by_dm for action in self.actions)
 
     def window(self, state: S) -> Window | None:
         """The window that is open for sealed orders, if there is one."""

@@ -3,9 +3,13 @@
 `treasury: Annotated[float, Secret]`, or `NodeId = Annotated[int, Labels(node_names)]`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 
 class Secret:
@@ -16,9 +20,39 @@ class Internal:
     """Bookkeeping that no GM would want to change, such as a place in the picture."""
 
 
+class OwnWords:
+    """Prose in an action, an order or an event, which is erased if its author asks."""
+
+
 @dataclass(frozen=True)
 class Labels:
     """An id, as a key or a value, that people know by a name."""
 
     names: Callable[[Any, Any], Mapping[Any, str]]
     """From the state and the `Roster` to the name of every id. They must all be public."""
+
+
+@cache
+def holds_secrets(model: type[BaseModel]) -> bool:
+    return any(part is Secret for part in nested(model))
+
+
+def own_words(model: BaseModel) -> list[str]:
+    return [
+        words
+        for name, field in type(model).model_fields.items()
+        if isinstance(words := getattr(model, name), str) and words and OwnWords in nested(field)
+    ]
+
+
+def nested(kind: Any, seen: tuple[Any, ...] = ()) -> Iterator[Any]:
+    """A type or a field, and every type, field and mark inside it."""
+    yield kind
+    if isinstance(kind, FieldInfo):
+        inner = [kind.annotation, *kind.metadata]
+    elif isinstance(kind, type) and issubclass(kind, BaseModel) and kind not in seen:
+        inner, seen = list(kind.model_fields.values()), (*seen, kind)
+    else:
+        inner = list(get_args(kind))
+    for each in inner:
+        yield from nested(each, seen)

@@ -7,7 +7,7 @@ which window is open, reads lines, writes receipts and handles `Lock`.
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import Generic, TypeVar
 
 from pydantic import SerializeAsAny
@@ -35,7 +35,7 @@ class NotAnOrder(Refusal):
     """A line that does not even start like an order: a title, a greeting or small talk."""
 
 
-class Length(Enum):
+class Length(StrEnum):
     """How long a window stays open, unless everyone is ready sooner. The table sets the times."""
 
     TURN = "turn"

@@ -37,14 +37,14 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def check_file_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise Refusal(f"That file is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+def check_file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise Refusal(f"That file is over the limit of {limit // 10**6} MB.")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """A text file in whichever encoding an editor or a spreadsheet chose."""
-    check_file_size(len(data))
+    check_file_size(len(data), limit)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a workbook or an archive, not a text file.", "Save it as CSV.")
     for encoding in _likely_encodings(data):

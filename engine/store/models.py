@@ -6,6 +6,10 @@ from typing import Annotated, Any
 from sqlalchemy import JSON, BigInteger, Enum, ForeignKey, Index, MetaData, String, Text, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column, relationship
 
+from engine.core.orders import Length
+
+Json = dict[str, Any]
+
 
 class Stage(StrEnum):
     LOBBY = "lobby"
@@ -18,6 +22,12 @@ class PostKind(StrEnum):
     RETOLD = "retold"
     """An edit of a step's post, whose fiction the GM has rewritten."""
     STATUS = "status"
+    ROLL_CALL = "roll call"
+    """The status message, where only who has sent orders has changed."""
+    NOTICE = "notice"
+    """Something that is no step of the game, such as a reminder."""
+    UNREAD = "unread"
+    """Tells those whose DMs were closed to a step's secrets how to read them."""
 
 
 def _words_of(kind: type[StrEnum]) -> Enum:
@@ -36,6 +46,7 @@ class Row(MappedAsDataclass, DeclarativeBase):
         str: Text,
         Stage: _words_of(Stage),
         PostKind: _words_of(PostKind),
+        Length: _words_of(Length),
     }
 
 
@@ -52,7 +63,52 @@ class SeatRow(Row, kw_only=True, eq=False):
     name: Mapped[str]
     user_id: Mapped[int | None] = mapped_column(BigInteger, index=True, default=None)
     computer: Mapped[str | None] = mapped_column(default=None)
+    """Its kind. With a user too, it minds the seat until they take it back."""
     vacated: Mapped[bool] = mapped_column(default=False)
+    offered: Mapped[bool] = mapped_column(default=False)
+    """Whether a substitute may take it."""
+    missed: Mapped[list[str]] = mapped_column(JSON, default_factory=list)
+    """The windows in a row for which it has sent no orders."""
+    caught_out_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    """When a turn last locked before it was ready."""
+
+
+class ProfileRow(Row, kw_only=True, eq=False):
+    """When and how someone wants to be called, at every table."""
+
+    __tablename__ = "profiles"
+
+    user_id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    habits: Mapped[Json] = mapped_column(JSON)
+
+
+class MemberRow(Row, kw_only=True, eq=False):
+    """Anyone who has had to do with a table. Events know them only by `number`."""
+
+    __tablename__ = "members"
+
+    table_id: Mapped[TableId] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(BigInteger, index=True)
+    name: Mapped[str]
+    co_gm: Mapped[bool] = mapped_column(default=False)
+    seats_held: Mapped[list[int]] = mapped_column(JSON, default_factory=list)
+    warnings: Mapped[int] = mapped_column(default=0)
+    banned: Mapped[bool] = mapped_column(default=False)
+    waiting: Mapped[bool] = mapped_column(default=False)
+    unread: Mapped[bool] = mapped_column(default=False)
+    """Whether a secret could not be sent to them, and they have not yet been told so."""
+    seen_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    seen_step: Mapped[int] = mapped_column(default=0)
+    back_from: Mapped[int | None] = mapped_column(default=None)
+    """The last step that they saw, if their latest visit ended a long absence."""
+
+    profile: Mapped[ProfileRow | None] = relationship(
+        default=None,
+        lazy="joined",
+        viewonly=True,
+        primaryjoin="foreign(MemberRow.user_id) == ProfileRow.user_id",
+    )
 
 
 class SeedRow(Row, kw_only=True, eq=False):
@@ -66,7 +122,17 @@ class SeedRow(Row, kw_only=True, eq=False):
     counters: Mapped[dict[str, int]] = mapped_column(JSON, default_factory=dict)
 
 
-class PromptRow(Row, kw_only=True, eq=False):
+class Owed(MappedAsDataclass, kw_only=True, eq=False):
+    """The columns of anything that a seat is called to and reminded of."""
+
+    nudges: Mapped[int] = mapped_column(default=0)
+    """How far the nudging has got."""
+    nudge_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    pinged: Mapped[bool] = mapped_column(default=False)
+    """Whether the post that first shows it pings its seat."""
+
+
+class PromptRow(Owed, Row, kw_only=True, eq=False):
     """Something that is awaited. Buttons carry its id, and using one deletes the row."""
 
     __tablename__ = "prompts"
@@ -78,6 +144,89 @@ class PromptRow(Row, kw_only=True, eq=False):
     moment: Mapped[str]
     task: Mapped[str]
     for_computer: Mapped[bool] = mapped_column(index=True, default=False)
+    automatic: Mapped[bool] = mapped_column(default=False)
+    since: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    """When its clock started."""
+    extra: Mapped[int] = mapped_column(default=0)
+    """Seconds added by the GM, a pause or an outage."""
+    deadline: Mapped[int | None] = mapped_column(BigInteger, default=None)
+
+
+class WindowRow(Row, kw_only=True, eq=False):
+    """The window that is open for sealed orders, and when it locks."""
+
+    __tablename__ = "windows"
+
+    table_id: Mapped[TableId] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    task: Mapped[str]
+    length: Mapped[Length]
+    step: Mapped[int]
+    opened_at: Mapped[int] = mapped_column(BigInteger)
+    deadline: Mapped[int] = mapped_column(BigInteger)
+    extra: Mapped[int] = mapped_column(default=0)
+    """Seconds added by the GM."""
+    half_sent: Mapped[bool] = mapped_column(default=False)
+    early_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    """When it locks because everyone is ready."""
+
+    @property
+    def locks_at(self) -> int:
+        return self.deadline if self.early_at is None else min(self.deadline, self.early_at)
+
+
+class SheetRow(Owed, Row, kw_only=True, eq=False):
+    """One seat's sealed orders for one window. It is kept after the lock."""
+
+    __tablename__ = "sheets"
+
+    table_id: Mapped[TableId] = mapped_column(primary_key=True)
+    window: Mapped[str] = mapped_column(primary_key=True)
+    """Its key; empty for orders that wait for the next window."""
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    title: Mapped[str] = mapped_column(default="")
+    orders: Mapped[list[Json]] = mapped_column(JSON, default_factory=list, repr=False)
+    filed_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    ready: Mapped[bool] = mapped_column(default=False)
+    open: Mapped[bool] = mapped_column(default=True)
+
+
+class DispatchRow(Row, kw_only=True, eq=False):
+    """A DM or a form with orders in it, kept so that it is read once and can be edited."""
+
+    __tablename__ = "dispatches"
+
+    id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    user_id: Mapped[int] = mapped_column(BigInteger, index=True)
+    text: Mapped[str] = mapped_column(repr=False)
+    written_at: Mapped[int] = mapped_column(BigInteger)
+    table_id: Mapped[str | None] = mapped_column(
+        String(16), ForeignKey("tables.id", ondelete="CASCADE"), index=True, default=None
+    )
+    """None until its sender has said which table it is for."""
+    window: Mapped[str | None] = mapped_column(default=None)
+    """Where its orders were filed; None while they are not."""
+
+
+class ServerRow(Row, kw_only=True, eq=False):
+    __tablename__ = "servers"
+
+    id: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    gm_role_id: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    removed_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    """When the bot was removed from it."""
+
+
+class ShelfRow(Row, kw_only=True, eq=False):
+    """A named document that a server keeps from game to game."""
+
+    __tablename__ = "shelves"
+
+    server_id: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    document: Mapped[Json] = mapped_column(JSON)
 
 
 class StudentRow(Row, kw_only=True, eq=False):
@@ -135,12 +284,23 @@ class TableRow(Row, kw_only=True, eq=False):
     gm_name: Mapped[str]
     automatic_gm: Mapped[bool] = mapped_column(default=False)
     paused: Mapped[bool] = mapped_column(default=False)
+    paused_at: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    settings: Mapped[Json] = mapped_column(JSON, default_factory=dict)
+    schedule: Mapped[Json | None] = mapped_column(JSON(none_as_null=True), default=None)
+    due_at: Mapped[int | None] = mapped_column(BigInteger, index=True, default=None)
+    """When its clock next has something to do."""
+    gm_faces: Mapped[list[int]] = mapped_column(JSON, default_factory=list)
+    """What the GM has fixed the next dice to show."""
+    stamp: Mapped[int] = mapped_column(default=0)
+    """Counts every change, whether or not it is a step."""
     stage: Mapped[Stage] = mapped_column(default=Stage.LOBBY)
     revision: Mapped[int] = mapped_column(default=0)
     """The number of the latest step."""
     unattended: Mapped[int] = mapped_column(default=0)
     """How many steps in a row no person has taken."""
     status_message_id: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    picture_message_id: Mapped[int | None] = mapped_column(BigInteger, default=None)
+    """The post that has the picture, where only the latest keeps it."""
     class_id: Mapped[str | None] = mapped_column(
         String(16), ForeignKey("classes.id", ondelete="SET NULL"), index=True, default=None
     )
@@ -155,8 +315,27 @@ class TableRow(Row, kw_only=True, eq=False):
         default_factory=list, lazy="selectin", order_by=PromptRow.seat, cascade="all, delete-orphan"
     )
 
-    # Every update is conditional on the revision that was read.
-    __mapper_args__ = {"version_id_col": revision, "version_id_generator": False}  # noqa: RUF012
+    members: Mapped[list[MemberRow]] = relationship(
+        default_factory=list, lazy="selectin", order_by=MemberRow.number
+    )
+    window: Mapped[WindowRow | None] = relationship(
+        default=None, lazy="joined", cascade="all, delete-orphan"
+    )
+    sheets: Mapped[list[SheetRow]] = relationship(
+        default_factory=list,
+        lazy="selectin",
+        order_by=SheetRow.seat,
+        primaryjoin="and_(TableRow.id == SheetRow.table_id, SheetRow.open)",
+    )
+    server: Mapped[ServerRow | None] = relationship(
+        default=None,
+        lazy="joined",
+        viewonly=True,
+        primaryjoin="foreign(TableRow.server_id) == ServerRow.id",
+    )
+
+    # Every update is conditional on the stamp that was read.
+    __mapper_args__ = {"version_id_col": stamp, "version_id_generator": False}  # noqa: RUF012
 
 
 class StepRow(Row, kw_only=True, eq=False):
@@ -171,7 +350,19 @@ class StepRow(Row, kw_only=True, eq=False):
     """Who acted, and so who wrote any prose among the events. None for the computer."""
     version: Mapped[int]
     snapshot: Mapped[bytes] = mapped_column(repr=False)
-    events: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    """Empty in the history of a game that was imported."""
+    events: Mapped[list[Json]] = mapped_column(JSON)
+    shown: Mapped[int] = mapped_column(default=0)
+    """The number that people know it by, which counts only public steps."""
+    secret_to: Mapped[list[int]] = mapped_column(JSON, default_factory=list)
+    """The seats that it told a secret."""
+    public: Mapped[bool] = mapped_column(default=True)
+    action: Mapped[Json | None] = mapped_column(JSON(none_as_null=True), default=None, repr=False)
+    """Its arguments, where they are needed: to play it again, or to erase its author's words."""
+    restores: Mapped[int | None] = mapped_column(default=None)
+    """The step whose state it went back to."""
+    undoes: Mapped[int | None] = mapped_column(default=None)
+    """The one step that it took back."""
 
 
 class RollRow(Row, kw_only=True, eq=False):
@@ -190,10 +381,11 @@ class RollRow(Row, kw_only=True, eq=False):
     face: Mapped[int]
     why: Mapped[str]
     fixed: Mapped[bool]
+    kept: Mapped[bool] = mapped_column(default=False)
 
 
 class PostRow(Row, kw_only=True, eq=False):
-    """The outbox. A post holds no text: it is put into words from its step when it is sent."""
+    """The outbox. A post holds no text: it is put into words from its events when it is sent."""
 
     __tablename__ = "posts"
     __table_args__ = (
@@ -208,6 +400,8 @@ class PostRow(Row, kw_only=True, eq=False):
     step: Mapped[int]
     seat: Mapped[int | None] = mapped_column(default=None)
     """The seat that it is a secret for; None for the channel."""
+    notice: Mapped[Json | None] = mapped_column(JSON(none_as_null=True), default=None)
+    undeliverable: Mapped[bool] = mapped_column(default=False)
     pending: Mapped[bool] = mapped_column(default=True)
     attempts: Mapped[int] = mapped_column(default=0)
     claimed_until: Mapped[int] = mapped_column(BigInteger, default=0)

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, or_, select, union, update
+from sqlalchemy import ColumnElement, delete, func, or_, select, union, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import StaleDataError
 
 from engine.store.classes import ClassStore
 from engine.store.database import Database
+from engine.store.history import HistoryStore
 from engine.store.models import (
     DraftRow,
     FactRow,
+    MemberRow,
     PostKind,
     PostRow,
     PromptRow,
@@ -22,6 +24,10 @@ from engine.store.models import (
     StepRow,
     TableRow,
 )
+from engine.store.people import PeopleStore
+from engine.store.servers import ServerStore
+
+_STATUSES = (PostKind.STATUS, PostKind.ROLL_CALL)
 
 
 class Conflict(Exception):
@@ -43,6 +49,9 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.classes = ClassStore(database)
+        self.history = HistoryStore(database)
+        self.people = PeopleStore(database)
+        self.servers = ServerStore(database)
 
     async def table(self, table_id: str) -> Saved | None:
         return next(iter(await self._tables(TableRow.id == table_id)), None)
@@ -56,8 +65,16 @@ class Store:
 
     async def live_tables_of(self, user_id: int) -> list[Saved]:
         seated = select(SeatRow.table_id).where(SeatRow.user_id == user_id, ~SeatRow.vacated)
-        theirs = or_(TableRow.gm_id == user_id, TableRow.id.in_(seated))
+        helping = select(MemberRow.table_id).where(MemberRow.user_id == user_id, MemberRow.co_gm)
+        theirs = or_(TableRow.gm_id == user_id, TableRow.id.in_(seated), TableRow.id.in_(helping))
         return await self._tables(theirs, TableRow.stage != Stage.OVER)
+
+    async def tables_that_know(self, user_id: int) -> list[Saved]:
+        known = select(MemberRow.table_id).where(MemberRow.user_id == user_id)
+        return await self._tables(TableRow.id.in_(known))
+
+    async def all_tables(self) -> list[Saved]:
+        return await self._tables()
 
     async def tables_of_class(self, class_id: str) -> list[Saved]:
         """In the order they were opened, which is that of their threads' ids."""
@@ -71,30 +88,20 @@ class Store:
         async with self._database.read() as session:
             return [Saved(table, step) for table, step in await session.execute(query)]
 
-    async def step(self, table_id: str, number: int) -> StepRow | None:
-        async with self._database.read() as session:
-            return await session.get(StepRow, {"table_id": table_id, "number": number})
-
-    async def steps_since(self, table_id: str, number: int, verb: str) -> Sequence[StepRow]:
-        query = (
-            select(StepRow).filter_by(table_id=table_id, verb=verb).where(StepRow.number > number)
-        )
-        async with self._database.read() as session:
-            return (await session.scalars(query.order_by(StepRow.number))).all()
-
     async def commit(self, table: TableRow, added: Sequence[Row]) -> None:
         """Write a changed table with its step, rolls and posts: all of it, or none."""
         try:
             async with self._database.write() as session:
                 session.add(table)
                 await session.flush()
-                if any(isinstance(row, PostRow) and row.kind is PostKind.STATUS for row in added):
+                kinds = {row.kind for row in added if isinstance(row, PostRow)}
+                if kinds.intersection(_STATUSES):
                     # Only the newest status is worth sending, unless it is the lobby's first.
                     await session.execute(
                         delete(PostRow).where(
                             PostRow.table_id == table.id,
                             PostRow.pending,
-                            PostRow.kind == PostKind.STATUS,
+                            PostRow.kind.in_(_STATUSES[PostKind.STATUS not in kinds :]),
                             PostRow.step > 1,
                             PostRow.claimed_until == 0,
                         )
@@ -103,18 +110,27 @@ class Store:
         except (StaleDataError, IntegrityError) as error:
             raise Conflict from error
 
-    async def tables_with_work(self, now: int | None) -> Sequence[str]:
-        """Those with a post to send or a computer to move; given the time, not those at rest."""
+    async def tables_with_work(self, now: int, *, resting_too: bool) -> Sequence[str]:
+        """Those with a post to send, a computer to move or a clock that is due."""
         query = union(
             select(PostRow.table_id).where(PostRow.pending),
             select(PromptRow.table_id).where(PromptRow.for_computer),
+            select(TableRow.id).where(TableRow.due_at <= now),
         ).subquery()
         wanted = select(query.c.table_id)
-        if now is not None:
+        if not resting_too:
             resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
             wanted = wanted.where(query.c.table_id.not_in(resting))
         async with self._database.read() as session:
             return (await session.scalars(wanted)).all()
+
+    async def next_due(self, after: int) -> int | None:
+        async with self._database.read() as session:
+            soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after)
+            return await session.scalar(soonest)
+
+    async def tables_on_the_clock(self) -> list[Saved]:
+        return await self._tables(TableRow.due_at.is_not(None))
 
     async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:
         """The table's next post, if it has one. Posts go out in order."""
@@ -139,6 +155,16 @@ class Store:
             table = update(TableRow).where(TableRow.id == post.table_id)
             await session.execute(table.values(status_message_id=message_id))
 
+    async def picture_shown(self, table_id: str, message_id: int) -> None:
+        async with self._database.write() as session:
+            table = update(TableRow).where(TableRow.id == table_id)
+            await session.execute(table.values(picture_message_id=message_id))
+
+    async def seats_not_reached(self, table_id: str, step: int) -> list[int]:
+        query = select(PostRow.seat).filter_by(table_id=table_id, step=step, undeliverable=True)
+        async with self._database.read() as session:
+            return [seat for seat in await session.scalars(query) if seat is not None]
+
     async def public_post(self, table_id: str, step: int) -> PostRow | None:
         query = select(PostRow).filter_by(
             table_id=table_id, step=step, kind=PostKind.STEP, seat=None
@@ -150,6 +176,12 @@ class Store:
         async with self._database.read() as session:
             draft = await session.get(DraftRow, {"table_id": table_id, "user_id": user_id})
         return draft.fields if draft and draft.form == form else {}
+
+    async def take_draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
+        """The draft, for the first caller only."""
+        taken = delete(DraftRow).filter_by(table_id=table_id, user_id=user_id, form=form)
+        async with self._database.write() as session:
+            return await session.scalar(taken.returning(DraftRow.fields)) or {}
 
     async def keep_draft(
         self, table_id: str, user_id: int, form: str, fields: dict[str, str]

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from engine.core.events import Event, Told, Weight
 from engine.core.game import Picture
-from engine.core.prose import Prose, join, quote
-from engine.core.seats import PUBLIC, Viewer
+from engine.core.prose import Prose, join, say
+from engine.core.seats import GM, PUBLIC, SeatId, Viewer
 from engine.store.models import PostKind, PostRow
 from engine.store.store import Claimed
+from engine.tables.accounts import account, is_quiet, story
 from engine.tables.actions import Narrate
+from engine.tables.notices import Notice
 from engine.tables.status import status
-from engine.tables.table import Prompt, Stage, Table
+from engine.tables.table import Prompt, Table
 from engine.tables.tables import Tables
 
 __all__ = ["Claimed", "Outbox", "Post", "PostKind", "PostRow", "account", "is_quiet", "story"]
@@ -28,18 +30,33 @@ class Post:
     table: Table
     """With the state that the post is about, which need not be the latest."""
     text: Prose
-    weight: Weight
+    """Empty if there is no longer anything to say."""
+    weight: Weight = Weight.TALK
     replaces: int | None = None
     """The message to edit, where there is one."""
+    events: Sequence[Event] = ()
+    notice: Notice | None = None
+    pinged: Sequence[SeatId] = ()
+    """Those whom its own text calls."""
 
     @property
     def kind(self) -> PostKind:
         return self.row.kind
 
     @property
+    def is_status(self) -> bool:
+        return self.kind in (PostKind.STATUS, PostKind.ROLL_CALL)
+
+    @property
+    def viewer(self) -> Viewer:
+        return PUBLIC if self.row.seat is None else Viewer(self.row.seat, self.row.seat == GM)
+
+    @property
     def recipient(self) -> int | None:
-        """The user that it is a secret for."""
-        return None if self.row.seat is None else self.table.user_at(self.row.seat)
+        """The user that it goes to by DM: whoever has the seat now."""
+        if self.row.seat is None:
+            return None
+        return (self.table.user_at if self.notice else self.table.confidant)(self.row.seat)
 
     @property
     def prompts(self) -> Sequence[Prompt]:
@@ -48,6 +65,20 @@ class Post:
             return []
         step = self.table.step.number
         return [prompt for prompt in self.table.open_to_people if prompt.step <= step]
+
+    @property
+    def shows_board(self) -> bool:
+        """Whether it carries the game's picture, at a table that may want few of them."""
+        if self.is_status:
+            return self.kind is PostKind.STATUS or self.replaces is None
+        if self.row.seat is not None or self.kind is not PostKind.STEP:
+            return False
+        match self.table.settings.pictures:
+            case "one message":
+                return False
+            case "each round":
+                return any(event.ends_round for event in self.events) or bool(self.table.result)
+        return self.weight is Weight.BOARD
 
 
 class Outbox:
@@ -60,19 +91,33 @@ class Outbox:
 
     async def compose(self, row: PostRow) -> Post:
         table = await self._tables.get(row.table_id)
-        if row.kind is PostKind.STATUS:
-            return Post(row, table, status(table), Weight.BOARD, table.row.status_message_id)
+        match row.kind:
+            case PostKind.STATUS | PostKind.ROLL_CALL:
+                return Post(row, table, status(table), Weight.BOARD, table.row.status_message_id)
+            case PostKind.NOTICE:
+                notice = Notice.model_validate(row.notice)
+                return Post(row, table, notice.told(table), notice=notice, pinged=notice.pinged)
+            case PostKind.UNREAD:
+                return await self._unread(row, table)
+            case PostKind.RETOLD:
+                return await self._retold(row, await self.at_step(table, row.step))
         table = await self.at_step(table, row.step)
-        if row.kind is PostKind.RETOLD:
-            return await self._retold(row, table)
         viewer = PUBLIC if row.seat is None else Viewer(row.seat)
         events = [e for e in table.events(viewer) if row.seat is None or e.audience is not None]
-        return Post(row, table, account(table, events), max(event.weight for event in events))
+        weight = max(event.weight for event in events)
+        return Post(row, table, account(table, events), weight, events=events)
 
     async def at_step(self, table: Table, number: int) -> Table:
         if number == table.step.number:
             return table
-        return replace(table, step=await self._store.step(table.id, number) or table.step)
+        return replace(table, step=await self._store.history.step(table.id, number) or table.step)
+
+    async def _unread(self, row: PostRow, table: Table) -> Post:
+        seats = await self._store.seats_not_reached(table.id, row.step)
+        seats = [seat for seat in seats if seat != GM and table.user_at(seat)]
+        names = join((say("<@{}>", table.user_at(seat)) for seat in seats), ", ")
+        what = "📪 {}: your DMs are closed to me. Press the button to read your news privately."
+        return Post(row, table, say(what, names) if seats else Prose(), pinged=seats)
 
     async def _retold(self, row: PostRow, table: Table) -> Post:
         told = next(event for event in table.events() if isinstance(event, Told))
@@ -90,7 +135,7 @@ class Outbox:
 
     async def story_so_far(self, table: Table, number: int) -> str:
         """A step's fiction as the table now reads it: the GM's last version, or else the bot's."""
-        for step in reversed(await self._store.steps_since(table.id, number, Narrate.verb)):
+        for step in reversed(await self._store.history.steps_since(table.id, number, Narrate.verb)):
             for event in replace(table, step=step).events():
                 if isinstance(event, Told) and event.instead_of == number:
                     return event.words
@@ -99,8 +144,17 @@ class Outbox:
     async def picture(self, table: Table, viewer: Viewer = PUBLIC) -> Picture:
         return await self._tables.workers.quick.run(table.game.draw, table.view(viewer))
 
+    async def illustrations(self, post: Post) -> list[Picture]:
+        """The pictures that a post's events have of their own."""
+        draw, table = post.table.game.illustrate, post.table
+        return [
+            await self._tables.workers.quick.run(draw, table.view(post.viewer), event)
+            for event in post.events
+            if draw and event.illustrated
+        ]
+
     async def sent(self, row: PostRow, message_id: int | None) -> None:
-        if row.kind is PostKind.STATUS:
+        if row.kind in (PostKind.STATUS, PostKind.ROLL_CALL):
             await self._store.status_shown(row, message_id)
         else:
             await self._store.update_post(row.id, pending=False, message_id=message_id)
@@ -112,38 +166,8 @@ class Outbox:
 
     async def abandon(self, row: PostRow) -> None:
         """Give up on a post that can never be sent, so that it does not hold up the rest."""
-        await self._store.update_post(row.id, pending=False)
-
-
-def is_quiet(table: Table, events: Sequence[Event]) -> bool:
-    """Whether the lobby message shows all that there is to show of these events."""
-    return table.stage is Stage.LOBBY and all(event.weight is Weight.SEATING for event in events)
-
-
-def _parts(table: Table, events: Sequence[Event]) -> list[tuple[list[Prose], list[str]]]:
-    """The facts and the fiction of each part of a post."""
-    narration = table.rules.narration
-    parts: list[tuple[list[Prose], list[str]]] = []
-    for telling in map(table.narrate, events):
-        if telling.new_part or not parts:
-            parts.append(([], []))
-        parts[-1][0].append(telling.fact)
-        if telling.fiction and narration:
-            parts[-1][1].append(telling.fiction)
-    return parts
-
-
-def story(table: Table) -> str:
-    """The bot's fiction for the table's step, as the GM is offered it to rewrite."""
-    return "\n".join(" ".join(lines) for _, lines in _parts(table, table.events()) if lines)
-
-
-def account(table: Table, events: Sequence[Event], instead: str = "") -> Prose:
-    """Events in words: each part's facts and then its fiction, or the GM's words `instead`."""
-    parts = _parts(table, events)
-    fiction = [" ".join(lines) for _, lines in parts]
-    if instead:
-        last = max((at for at, told in enumerate(fiction) if told), default=0)
-        fiction = [instead if at == last else "" for at in range(len(parts))]
-    told = (join([*facts, quote(line)]) for (facts, _), line in zip(parts, fiction, strict=True))
-    return join((Prose(part.rstrip()) for part in told), "\n\n")
+        await self._store.update_post(row.id, pending=False, undeliverable=True)
+        if row.seat is not None and row.kind is PostKind.STEP:
+            table = await self._tables.get(row.table_id)
+            user_id = table.confidant(row.seat) or 0
+            await self._store.people.mark_unread(table.id, user_id, unread=True)

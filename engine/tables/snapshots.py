@@ -1,14 +1,19 @@
-"""State and events as they are stored, and back."""
+"""State, events and orders as they are stored, and back."""
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
+
+from pydantic_core import to_json
 
 from engine.core.events import Event
 from engine.core.game import Game, S
+from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.tables.events import TABLE_EVENTS
+from engine.store.models import Json, StepRow
+from engine.tables.events import TABLE_EVENTS, DeskEvent
+from engine.tables.notes import Note
 
 
 def freeze(state: S) -> bytes:
@@ -25,13 +30,36 @@ def thaw(game: Game[S, Any], version: int, snapshot: bytes) -> S:
     return game.state.model_validate_json(document)
 
 
-def write_events(events: Sequence[Event]) -> list[dict[str, Any]]:
-    return [{"event": type(event).__name__, **event.model_dump(mode="json")} for event in events]
+def write_events(events: Sequence[Event]) -> list[Json]:
+    return [{"event": stored_name(type(each)), **each.model_dump(mode="json")} for each in events]
 
 
-def read_events(game: Game[Any, Any], stored: Sequence[dict[str, Any]]) -> list[Event]:
-    kinds = {kind.__name__: kind for kind in (*TABLE_EVENTS, *game.events)}
+def read_events(game: Game[Any, Any], stored: Sequence[Json]) -> list[Event]:
+    kinds = {stored_name(kind): kind for kind in (*TABLE_EVENTS, *game.events)}
     return [
         kinds[data["event"]].model_validate({k: v for k, v in data.items() if k != "event"})
         for data in stored
     ]
+
+
+def stored_name(kind: type[Event]) -> str:
+    """Events of the GM's desk have a prefix, which leaves their names free for games."""
+    return f"desk.{kind.__name__}" if issubclass(kind, DeskEvent) else kind.__name__
+
+
+def found_in(step: StepRow, texts: Collection[str]) -> list[str]:
+    """Those of the texts that a step holds as a whole value, found without parsing it."""
+    stored = to_json([step.events, step.action])
+    stored += zlib.decompress(step.snapshot) if step.snapshot and texts else b""
+    return [text for text in texts if to_json(text) in stored]
+
+
+def write_order(order: Order, source: int | None = None) -> Json:
+    """`source` is the dispatch that it came in."""
+    return {"kind": type(order).__name__, "order": order.model_dump(mode="json"), "source": source}
+
+
+def read_orders(game: Game[Any, Any], stored: Sequence[Json]) -> list[Order]:
+    known: list[type[Order]] = [Note, *(game.sealed.kinds if game.sealed else ())]
+    kinds = {kind.__name__: kind for kind in known}
+    return [kinds[data["kind"]].model_validate(data["order"]) for data in stored]

@@ -1,5 +1,6 @@
 """A table as it stood when it was read, and the people who come to it."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,13 +9,22 @@ from engine.core.dice import Seed
 from engine.core.events import Event, Telling
 from engine.core.game import Game, GameState, Result
 from engine.core.house_rules import HouseRules
+from engine.core.names import match
+from engine.core.orders import Length, Order
 from engine.core.seats import GM, PUBLIC, Actor, Roster, SeatId, Viewer
+from engine.store.models import MemberRow as Member
 from engine.store.models import PromptRow as Prompt
 from engine.store.models import SeatRow as Seat
-from engine.store.models import Stage, StepRow, TableRow
+from engine.store.models import SeedRow, Stage, StepRow, TableRow, WindowRow
+from engine.store.models import SheetRow as Sheet
 from engine.tables import events, snapshots
+from engine.tables.calendar import Habits, Schedule
+from engine.tables.settings import TableSettings, settings_of
 
-__all__ = ["Person", "Place", "Prompt", "Seat", "Stage", "Table"]
+__all__ = ["Member", "Person", "Place", "Prompt", "Seat", "Sheet", "Stage", "Table"]
+
+NEXT_WINDOW = ""
+"""The key under which orders wait for a window that will take them."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,7 @@ class Person:
     server_id: int | None = None
     """Where they are speaking from; None in a DM."""
     manages_server: bool = False
+    roles: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,8 @@ class Table:
     game: Game[Any, Any]
     row: TableRow
     step: StepRow
+    asker: Person | None = None
+    """Whoever it was read for. Only their roles are known."""
 
     @property
     def id(self) -> str:
@@ -48,6 +61,10 @@ class Table:
         return Place(self.row.server_id, self.row.channel_id, self.row.place_name)
 
     @property
+    def title(self) -> str:
+        return f"{self.game.title}, {self.row.place_name}"
+
+    @property
     def stage(self) -> Stage:
         return self.row.stage
 
@@ -56,23 +73,14 @@ class Table:
         return self.row.stage is Stage.OVER
 
     @property
-    def seats(self) -> list[Seat]:
-        return [seat for seat in self.row.seats if not seat.vacated]
+    def settings(self) -> TableSettings:
+        return settings_of(self.game, self.row.settings)
 
     @property
-    def roster(self) -> Roster:
-        return Roster({seat.number: seat.name for seat in self.row.seats}, self.row.automatic_gm)
+    def schedule(self) -> Schedule | None:
+        return Schedule.model_validate(self.row.schedule) if self.row.schedule else None
 
-    @property
-    def prompts(self) -> Sequence[Prompt]:
-        return self.row.prompts
-
-    @property
-    def open_to_people(self) -> list[Prompt]:
-        """The prompts that a person can answer now."""
-        if self.stage is Stage.PLAYING:
-            return [p for p in self.prompts if not (self.row.paused or self.is_computer(p.seat))]
-        return list(self.prompts)
+    # The game
 
     @property
     def rules(self) -> HouseRules:
@@ -84,7 +92,10 @@ class Table:
 
     @property
     def seed_hash(self) -> str:
-        return next(Seed(seed.secret).hash for seed in self.row.seeds[::-1] if not seed.hidden)
+        return Seed(self.seed(hidden=False).secret).hash
+
+    def seed(self, *, hidden: bool) -> SeedRow:
+        return next(seed for seed in reversed(self.row.seeds) if seed.hidden == hidden)
 
     def state(self) -> GameState:
         """The whole truth, parsed afresh. Whatever is shown to people comes from `view`."""
@@ -100,19 +111,30 @@ class Table:
         return self.game.view(self.state(), viewer, self.roster)
 
     def narrate(self, event: Event) -> Telling:
-        narrate = events.narrate if isinstance(event, events.TABLE_EVENTS) else self.game.narrate
-        return narrate(event, self.roster)
+        if type(event) not in events.TABLE_EVENTS:
+            return self.game.narrate(event, self.roster)
+        members = {member.number: member.name for member in self.row.members}
+        return events.narrate(event, events.Cast({GM: "The GM", **self.roster.names}, members))
 
-    def actor(self, user_id: int) -> Actor:
-        seat = next((seat.number for seat in self.seats if seat.user_id == user_id), None)
-        return Actor(seat, is_gm=user_id == self.row.gm_id)
+    # Its seats
 
-    def viewer(self, user_id: int) -> Viewer:
-        actor, has_sat = self.actor(user_id), any(s.user_id == user_id for s in self.row.seats)
-        return Viewer(actor.seat, sees_all=actor.is_gm and not has_sat)
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.row.seats if not seat.vacated]
+
+    @property
+    def roster(self) -> Roster:
+        names = {seat.number: seat.name for seat in self.row.seats}
+        return Roster(names, self.row.automatic_gm, live=self.row.settings.get("pace") == "live")
 
     def seat(self, number: SeatId) -> Seat:
         return next(seat for seat in self.row.seats if seat.number == number)
+
+    def seat_called(self, typed: str) -> Seat:
+        """By its player's name, or by a mention of them."""
+        mentioned = [s for s in self.seats if typed in (f"<@{s.user_id}>", f"<@!{s.user_id}>")]
+        names = {seat.name: seat for seat in self.seats}
+        return mentioned[0] if mentioned else match(typed, names, "player")
 
     def name_of(self, seat: SeatId) -> str:
         if seat != GM:
@@ -120,10 +142,95 @@ class Table:
         return "GM" if self.row.gm_name == "GM" else f"{self.row.gm_name} (GM)"
 
     def user_at(self, seat: SeatId) -> int | None:
-        return self.row.gm_id if seat == GM else self.seat(seat).user_id
+        return (self.row.gm_id or None) if seat == GM else self.seat(seat).user_id
 
     def is_computer(self, seat: SeatId) -> bool:
         return self.row.automatic_gm if seat == GM else self.seat(seat).computer is not None
 
+    # Its people
+
+    def member(self, user_id: int | None) -> Member | None:
+        if user_id is None:
+            return None
+        members = {member.user_id: member for member in self.row.members}
+        return members.get(user_id) or members.get(self.alias(user_id))
+
+    def alias(self, user_id: int) -> int:
+        """Stands in for someone who was forgotten, so that a ban or a seat held still counts."""
+        digest = hashlib.sha256(f"{self.id} {user_id}".encode()).digest()
+        return -int.from_bytes(digest[:7])
+
+    def actor(self, user_id: int) -> Actor:
+        seat = next((seat.number for seat in self.seats if seat.user_id == user_id), None)
+        member = self.member(user_id)
+        named = user_id == self.row.gm_id or (member is not None and member.co_gm)
+        by_role = self.has_gm_role(user_id) and not (member and member.banned)
+        has_sat = member is not None and bool(member.seats_held)
+        return Actor(seat, is_gm=named or by_role, sees_all=named and not has_sat)
+
+    def has_gm_role(self, user_id: int) -> bool:
+        role = self.row.server and self.row.server.gm_role_id
+        return self.asker is not None and self.asker.id == user_id and role in self.asker.roles
+
+    def viewer(self, user_id: int) -> Viewer:
+        actor = self.actor(user_id)
+        return Viewer(actor.seat, actor.sees_all)
+
+    def confidant(self, seat: SeatId) -> int | None:
+        """Who is sent a seat's secrets. The GM's go only to a GM who never held a seat."""
+        if seat != GM:
+            return None if self.seat(seat).vacated else self.seat(seat).user_id
+        gms = [self.row.gm_id, *(member.user_id for member in self.row.members if member.co_gm)]
+        return next((user for user in gms if user and self.actor(user).sees_all), None)
+
+    def habits(self, seat: SeatId) -> Habits:
+        member = self.member(self.user_at(seat))
+        return Habits.model_validate(member.profile.habits if member and member.profile else {})
+
+    # What it waits for
+
+    @property
+    def prompts(self) -> Sequence[Prompt]:
+        return self.row.prompts
+
+    @property
+    def open_to_people(self) -> list[Prompt]:
+        """The prompts that a person can answer now."""
+        if self.stage is not Stage.PLAYING:
+            return list(self.prompts)
+        theirs = (p for p in self.prompts if not (p.automatic or self.is_computer(p.seat)))
+        return [] if self.row.paused else list(theirs)
+
     def prompt_for(self, seat: SeatId | None) -> Prompt | None:
         return next((prompt for prompt in self.prompts if prompt.seat == seat), None)
+
+    @property
+    def window(self) -> WindowRow | None:
+        return self.row.window
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """One for each seat of the open window."""
+        key = self.window and self.window.key
+        return [sheet for sheet in self.row.sheets if sheet.open and sheet.window == key]
+
+    @property
+    def peoples_sheets(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if not self.is_computer(sheet.seat)]
+
+    @property
+    def attendance(self) -> list[object]:
+        """All that the channel is shown of the sheets."""
+        if self.window is None or self.window.length is Length.MOMENT:
+            return []
+        return [self.window.locks_at, *((bool(s.orders), s.ready) for s in self.peoples_sheets)]
+
+    def sheet(self, seat: SeatId | None, window: str | None = None) -> Sheet | None:
+        """A seat's sheet for the open window, or for `NEXT_WINDOW`."""
+        sheets = self.sheets if window is None else [s for s in self.row.sheets if not s.window]
+        return next((sheet for sheet in sheets if sheet.seat == seat), None)
+
+    def orders_of(self, seat: SeatId) -> list[Order]:
+        """What a seat has sent for the open window. Only that seat may be shown it."""
+        sheet = self.sheet(seat)
+        return snapshots.read_orders(self.game, sheet.orders) if sheet else []

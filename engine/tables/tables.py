@@ -2,38 +2,51 @@
 
 import asyncio
 import logging
-import random
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from engine.core.actions import Action
 from engine.core.game import Game
 from engine.core.prose import plain
 from engine.core.refusal import Refusal
-from engine.core.seats import GM, Actor, Viewer
+from engine.core.seats import GM, Actor
 from engine.core.text import tidy
 from engine.games import GAMES
 from engine.render.workers import Workers
 from engine.store.database import open_database
-from engine.store.models import SeedRow, StepRow, TableRow
+from engine.store.models import StepRow, TableRow
 from engine.store.store import Conflict, Saved, Store
-from engine.tables import snapshots
+from engine.tables import desk, snapshots
+from engine.tables.actions import Record
+from engine.tables.closing import close
+from engine.tables.desk import seating, standing_in
+from engine.tables.events.dice import DiceRevealed
+from engine.tables.history import History
+from engine.tables.presets import Presets
+from engine.tables.shelf import Shelf
 from engine.tables.status import waiting_for
-from engine.tables.step import Step
+from engine.tables.step import Means, Step
 from engine.tables.table import Person, Place, Prompt, Table
 
 log = logging.getLogger(__name__)
 
-_MOST_ATTEMPTS = 5
+T = TypeVar("T")
+
+_MOST_ATTEMPTS = 8
 
 
 class Stale(Refusal):
     """A button or a form whose moment has passed."""
+
+
+class Idle(Exception):
+    """Work on a table has found nothing to do, so there is nothing to commit."""
 
 
 class Locks:
@@ -56,15 +69,24 @@ class Tables:
     """Makes dice and computer players repeatable, for scripts and tests."""
     fixed_faces: list[int] = field(default_factory=list)
     """What the next dice will show, for scripts and tests."""
+    after_commit: Callable[[int | None], None] = lambda due_at: None
+    """Told when the table's clock next falls due."""
     _locks: Locks = field(default_factory=Locks, init=False)
 
     def now(self) -> int:
         return int(self.clock())
 
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.store.servers)
+
+    async def history(self, table: Table) -> History:
+        return await History.of(table, self.store)
+
     async def get(self, table_id: str, asker: Person | None = None) -> Table:
         """Nothing crosses servers: from a DM, a table is there only for its own people."""
         saved = await self.store.table(table_id)
-        table = self._table(saved) if saved else None
+        table = self._table(saved, asker) if saved else None
         if table and asker and asker.server_id != table.row.server_id:
             stranger = asker.server_id is not None or table.actor(asker.id) == Actor()
             table = None if stranger else table
@@ -72,15 +94,24 @@ class Tables:
             raise Refusal("That table is not here any more.")
         return table
 
-    async def in_channel(self, channel_id: int) -> Table | None:
+    async def in_channel(self, channel_id: int, asker: Person | None = None) -> Table | None:
         saved = await self.store.table_in(channel_id)
-        return self._table(saved) if saved else None
+        return self._table(saved, asker) if saved else None
 
-    async def on_server(self, server_id: int) -> list[Table]:
-        return [self._table(saved) for saved in await self.store.live_tables_on(server_id)]
+    async def on_server(self, server_id: int, asker: Person | None = None) -> list[Table]:
+        return [self._table(saved, asker) for saved in await self.store.live_tables_on(server_id)]
 
     async def of_user(self, user_id: int) -> list[Table]:
         return [self._table(saved) for saved in await self.store.live_tables_of(user_id)]
+
+    async def on_the_clock(self) -> list[Table]:
+        return [self._table(saved) for saved in await self.store.tables_on_the_clock()]
+
+    async def that_know(self, user_id: int) -> list[Table]:
+        return [self._table(saved) for saved in await self.store.tables_that_know(user_id)]
+
+    async def every(self) -> list[Table]:
+        return [self._table(saved) for saved in await self.store.all_tables()]
 
     async def of_class(self, class_id: str) -> list[Table]:
         return [self._table(saved) for saved in await self.store.tables_of_class(class_id)]
@@ -95,20 +126,68 @@ class Tables:
         class_id: str | None = None,
     ) -> Table:
         """A new table in its lobby, with the opener's first choices made and `players` seated."""
-        step = self._step(self._blank(game, place, gm), gm, Actor(is_gm=True))
+        step = await self.begin(game, place, gm)
         step.row.class_id = class_id
         for player in players:
-            await step.seat(player)
+            await seating.seat_person(step, player)
         for action in opening:
-            await step.take(action)
+            await desk.take(step, action)
+        if class_id is None:
+            await _follow_default(step)
+        step.action = Record()
+        return await self.found(step)
+
+    async def begin(self, game: Game[Any, Any], place: Place, gm: Person) -> Step:
+        """The first step of a table that does not exist yet."""
+        row = TableRow(
+            id=secrets.token_hex(6),
+            game=game.key,
+            server_id=place.server_id,
+            channel_id=place.channel_id,
+            place_name=place.name,
+            opened_at=self.now(),
+            gm_id=gm.id,
+            gm_name=tidy(gm.name),
+        )
+        nothing_yet = StepRow(
+            table_id=row.id,
+            number=0,
+            at=self.now(),
+            verb="",
+            seat=GM,
+            author_id=None,
+            version=game.version,
+            snapshot=snapshots.freeze(game.setup()),
+            events=[],
+        )
+        step = self._step(Table(game, row, nothing_yet), gm)
+        await step.member(gm)
+        step.new_seed(hidden=False)
+        step.new_seed(hidden=True)
+        return step
+
+    async def found(self, step: Step) -> Table:
         try:
-            await self._commit(step, "open")
+            await self._commit(step)
         except Conflict:
             raise Refusal(
                 "There is already a table here.",
                 "Open yours in another channel or a thread, or end this one with /table end.",
             ) from None
         return await self.get(step.row.id)
+
+    async def change(
+        self, table_id: str, person: Person | None, work: Callable[[Step], Awaitable[T]]
+    ) -> T:
+        """Do some work on a table and commit it. If another process got in first, do it again."""
+        async with self._locks[table_id]:
+            for _ in range(_MOST_ATTEMPTS):
+                step = self._step(await self.get(table_id, person), person)
+                done = await work(step)
+                with suppress(Conflict):
+                    await self._commit(step)
+                    return done
+        raise Refusal("The table is very busy, and nothing was changed.", "Try again.")
 
     async def act(
         self,
@@ -119,91 +198,68 @@ class Tables:
         entropy: str = "",
     ) -> Table:
         """Take a person's action. With a prompt's id it happens at most once."""
-        async with self._locks[table_id]:
-            for _ in range(_MOST_ATTEMPTS):
-                table = await self.get(table_id, person)
-                actor = table.actor(person.id)
-                prompt = None if prompt_id is None else claim(table, actor, prompt_id)
-                step = self._step(table, person, actor)
-                await step.take(action, entropy)
-                try:
-                    await self._commit(step, action.verb, prompt)
-                except Conflict:
-                    continue
-                return step.table
-        raise Refusal("The table is very busy, and nothing was changed.", "Try again.")
+
+        async def work(step: Step) -> Step:
+            step.spent = None if prompt_id is None else claim(step.table, step.actor, prompt_id)
+            await desk.take(step, action, entropy)
+            return step
+
+        return (await self.change(table_id, person, work)).table
+
+    async def preview(self, table_id: str, person: Person, action: Action) -> Table:
+        """The table as an action would leave it. Only a draft is made with its real dice."""
+        step = self._step(await self.get(table_id, person), person)
+        if action.drafted and not step.actor.sees_all:
+            raise Refusal("Only a GM who never held a seat may see a draft.")
+        for seed in () if action.drafted else step.row.seeds:
+            seed.secret = secrets.token_hex(32)
+        await desk.take(step, action)
+        await close(step)
+        told = [event for event in step.events if not isinstance(event, DiceRevealed)]
+        step.table.step.events = snapshots.write_events(told)
+        return step.table
 
     async def move_computer(self, table_id: str) -> bool:
         """Make one move for a computer player or the automatic GM, if one is due."""
-        async with self._locks[table_id]:
-            table = await self.get(table_id)
-            prompt = next((prompt for prompt in table.prompts if prompt.for_computer), None)
-            if prompt is None:
-                return False
-            awaited = table.game.awaited(table.state())
-            default = next(each.default for each in awaited if each.seat == prompt.seat)
-            try:
-                await self._move(table, prompt.seat, await self._choice(table, prompt) or default)
-            except Refusal:
-                log.exception("A computer's move was refused at table %s", table_id)
-                await self._move(await self.get(table_id), prompt.seat, default)
+
+        async def move(step: Step, *, by_default: bool) -> bool:
+            step.spent = next((each for each in step.table.prompts if each.for_computer), None)
+            owed = standing_in.owed_by(step, step.spent.seat) if step.spent else None
+            if owed is None:
+                raise Idle
+            step.actor = Actor.at(owed.seat)
+            chosen = owed.default if by_default else await standing_in.computers_move(step, owed)
+            await desk.take(step, chosen)
             return True
 
-    async def _choice(self, table: Table, prompt: Prompt) -> Action | None:
-        if prompt.seat == GM:
-            return None
-        kind, view = table.seat(prompt.seat).computer or "", table.view(Viewer(prompt.seat))
-        chance = random.Random(self.seed and f"computer {self.seed} {table.row.revision}")
-        lane = self.workers.slow if kind in table.game.slow_computers else self.workers.quick
-        return await lane.run(table.game.choose, view, prompt.seat, kind, chance)
+        with suppress(Idle):
+            try:
+                return await self.change(table_id, None, partial(move, by_default=False))
+            except Refusal:
+                log.exception("A computer's move was refused at table %s", table_id)
+                return await self.change(table_id, None, partial(move, by_default=True))
+        return False
 
-    async def _move(self, table: Table, seat: int, action: Action) -> None:
-        step = self._step(table, None, Actor.at(seat))
-        await step.take(action)
-        try:
-            await self._commit(step, action.verb, table.prompt_for(seat))
-        except Conflict:
-            log.info("Another process moved first at table %s", table.id)
+    def _table(self, saved: Saved, asker: Person | None = None) -> Table:
+        return Table(self.games[saved.table.game], saved.table, saved.step, asker)
 
-    def _table(self, saved: Saved) -> Table:
-        return Table(self.games[saved.table.game], saved.table, saved.step)
+    def _step(self, table: Table, person: Person | None) -> Step:
+        means = Means(self.store, self.workers, self.now(), self.seed, tuple(self.fixed_faces))
+        return Step(table, person, means)
 
-    def _step(self, table: Table, person: Person | None, actor: Actor) -> Step:
-        return Step(table, person, actor, self.workers, self.fixed_faces)
+    async def _commit(self, step: Step) -> None:
+        await self.store.commit(step.row, await close(step))
+        if step.action:
+            self.fixed_faces[:] = step.dice.fixed_faces
+        self.after_commit(step.row.due_at)
 
-    async def _commit(self, step: Step, verb: str, spent: Prompt | None = None) -> None:
-        await self.store.commit(step.row, step.close(verb, self.now(), spent))
-        del self.fixed_faces[: sum(draw.fixed for draw in step.dice.ledger)]
 
-    def _blank(self, game: Game[Any, Any], place: Place, gm: Person) -> Table:
-        table_id = secrets.token_hex(6)
-        row = TableRow(
-            id=table_id,
-            game=game.key,
-            server_id=place.server_id,
-            channel_id=place.channel_id,
-            place_name=place.name,
-            opened_at=self.now(),
-            gm_id=gm.id,
-            gm_name=tidy(gm.name),
-        )
-        for number, hidden in enumerate((False, True)):
-            secret = secrets.token_hex(32) if self.seed is None else f"{self.seed}/{number}"
-            row.seeds.append(
-                SeedRow(table_id=table_id, number=number, hidden=hidden, secret=secret)
-            )
-        nothing_yet = StepRow(
-            table_id=table_id,
-            number=0,
-            at=self.now(),
-            verb="",
-            seat=GM,
-            author_id=None,
-            version=game.version,
-            snapshot=snapshots.freeze(game.setup()),
-            events=[],
-        )
-        return Table(game, row, nothing_yet)
+async def _follow_default(step: Step) -> None:
+    """The server's default gives way to whatever the opener chose."""
+    default = await Presets(step.store, step.row.server_id, step.game).default()
+    step.row.settings = default["settings"] | step.row.settings
+    with suppress(Refusal):  # it was saved with rules that have changed since
+        step.state.rules = step.state.rules.with_all(default["rules"] | step.state.rules.unusual())
 
 
 def claim(table: Table, actor: Actor, prompt_id: str) -> Prompt:

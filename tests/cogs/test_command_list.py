@@ -49,11 +49,16 @@ async def test_the_commands_are_within_discords_limits():
         "faction",
         "table",
         "gm",
+        "orders",
+        "dice",
+        "File as a story",
         "roll",
         "odds",
         "help",
     }
-    assert [fault for command in commands for fault in faults(command)] == []
+    assert [
+        fault for command in commands if command["type"] == 1 for fault in faults(command)
+    ] == []
     assert all(command["contexts"] == [0, 1] for command in commands)
 
 

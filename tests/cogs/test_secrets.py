@@ -37,7 +37,7 @@ async def test_a_secret_goes_to_one_inbox_and_shows_nowhere_else(server, guess):
 
     before, rivals_map = shown(), await server.ask(server.bo, "table map", in_words=True)
     await guess(server.ann, 2)
-    assert server.ann.user.dm_channel.last_message.content == "You guess shell 2."
+    assert server.ann.user.dm_channel.last_message.content.startswith("You guess shell 2.\n")
     assert server.bo.user.dm_channel.history() == []
     assert shown() == before
     assert await server.ask(server.bo, "table map", in_words=True) == rivals_map

@@ -26,6 +26,8 @@ class TookOver(PartyEvent):
 class Began(PartyEvent):
     """Its side is the one that starts."""
 
+    ends_round = True
+
     seats: Seats
     voters: int
     quick: bool
@@ -54,6 +56,8 @@ class Forfeited(PartyEvent):
 
 class GerrymanderBegan(PartyEvent):
     """Its side is the one that starts."""
+
+    ends_round = True
 
     pieces: Pair
 

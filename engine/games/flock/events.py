@@ -103,6 +103,8 @@ class Began(MapEvent):
 
 
 class RoundBegan(Event):
+    ends_round = True
+
     round: int
     last_round: int | None
     span: str

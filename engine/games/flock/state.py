@@ -3,19 +3,26 @@
 import math
 from enum import StrEnum
 from fractions import Fraction
-from typing import Final
+from typing import Annotated, Final
 
 from pydantic import Field
 
 from engine.core.arguments import Choice
 from engine.core.game import GameState, ensure
+from engine.core.marks import Internal, Labels
 from engine.core.model import Frozen, Model
 from engine.core.names import fold
-from engine.core.seats import SeatId
+from engine.core.seats import Roster, SeatId
 from engine.games.flock.house_rules import FlockRules
 
-NodeId = int
-IdeologyId = int
+
+def _node_names(state: "Flock", roster: Roster) -> dict[int, str]:
+    seats = state.seats_by_node
+    return {n: node.name or roster.names[seats[n]] for n, node in state.nodes.items()}
+
+
+NodeId = Annotated[int, Labels(_node_names)]
+IdeologyId = Annotated[int, Labels(lambda state, _: state.ideologies)]
 
 CULT: Final[IdeologyId] = 0
 STRONGEST: Final = 9
@@ -68,7 +75,7 @@ class Node(Model):
     about: str = ""
     former: IdeologyId | None = None
     """What a convert believed before, and returns to on defecting."""
-    spot: tuple[int, int] | None = None
+    spot: Annotated[tuple[int, int] | None, Internal] = None
 
 
 class Link(Model):
@@ -81,7 +88,7 @@ class Cultist(Model):
     node: NodeId
     weaknesses: tuple[str, ...]
     has_rolled: bool = False
-    dealt_links: tuple[int, int] = (0, 0)
+    dealt_links: Annotated[tuple[int, int], Internal] = (0, 0)
     """The house rules for starting links, number and strength, as they were on joining."""
 
 
@@ -114,26 +121,26 @@ class Marks(Frozen):
 
 class Flock(GameState):
     rules: FlockRules = FlockRules()
-    scenario: str | None = None
-    edited: bool = False
+    scenario: Annotated[str | None, Internal] = None
+    edited: Annotated[bool, Internal] = False
     """Whether the table has put work of its own into the map."""
     ideologies: dict[IdeologyId, str] = Field(default_factory=lambda: {CULT: "Azathoth"})
     nodes: dict[NodeId, Node] = Field(default_factory=dict)
-    next_node: NodeId = 1
+    next_node: Annotated[int, Internal] = 1
     links: list[Link] = Field(default_factory=list)
     cultists: dict[SeatId, Cultist] = Field(default_factory=dict)
     """In turn order."""
     departed: dict[SeatId, Cultist] = Field(default_factory=dict)
     """Those who left in mid-game, so that coming back brings no new weaknesses."""
-    round: int = 0
+    round: int = Field(0, ge=0, le=10_000)
     usual_rounds: int = 0
     """The limit that suited the map and the players at the start."""
-    usual_for: int = 0
+    usual_for: Annotated[int, Internal] = 0
     """How many players that limit is for."""
     done: list[SeatId] = Field(default_factory=list)
     """Who has had their turn this round."""
     scene: Scene | None = None
-    marks: Marks = Marks()
+    marks: Annotated[Marks, Internal] = Marks()
     won: bool | None = None
 
     @property

@@ -32,8 +32,14 @@ def other_shells(state, keeping):
             state.guesses[seat] = shell % 3 + 1
 
 
+def other_purses(state, keeping):
+    for seat, bidder in state.bidders.items():
+        bidder.purse += seat != keeping
+    state.bids = {} if state.bids is None else dict.fromkeys(state.bids, 99)
+
+
 # For each game, how to change every secret but one seat's; None for a game played in the open.
-CHANGE_SECRETS = {"flock": None, "faction": None, "shells": other_shells}
+CHANGE_SECRETS = {"flock": None, "faction": None, "shells": other_shells, "auction": other_purses}
 
 RUBBISH = [
     *("", "0", "1", "2", "9", "-1", "1e9", "nan", "on", "none", "@everyone", "Ca$h Mon$y", "{0}"),

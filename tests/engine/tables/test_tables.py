@@ -12,7 +12,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM, Viewer
 from engine.games.flock import actions as do
 from engine.games.flock.game import FLOCK
-from engine.tables import snapshots, step
+from engine.tables import clock, snapshots
 from engine.tables.actions import (
     AddComputer,
     Automate,
@@ -266,7 +266,7 @@ async def test_posts_wait_in_order_and_only_one_process_sends_each(tables):
 
 
 async def test_computers_alone_rest_until_a_person_acts(tables, monkeypatch):
-    monkeypatch.setattr(step, "MOST_UNATTENDED_STEPS", 3)
+    monkeypatch.setattr(clock, "MOST_UNATTENDED_STEPS", 3)
     table = await tables.open(FLOCK, HERE, GAIL, [FLOCK.opening(None), Automate(), AddComputer()])
     assert not await tables.move_computer(table.id)
     await tables.act(table.id, GAIL, Start())

@@ -1,68 +1,37 @@
-"""`/table`, and the controls that every game's posts carry."""
+"""Sitting down at a table, starting its game, and getting up again."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
-from discord import ChannelType, Member, app_commands
-from discord.ext import commands
+from discord import app_commands
 
 from cogs.kit import replies
 from cogs.kit.cog import Cog
-from cogs.kit.controls import TextBox, button, control
-from cogs.kit.posts import status_controls
+from cogs.kit.controls import TextBox, control, menu, option
 from cogs.kit.suggestions import Asking, Suggested
 from cogs.kit.visit import Interaction, Visit
 from engine.core.lobby import Join, Leave, Start
-from engine.core.prose import Prose, counted, join, say
+from engine.core.prose import Prose
 from engine.core.refusal import Refusal
-from engine.tables.actions import AddComputer, Automate, EndTable, Narrate
-from engine.tables.status import status, waiting_for
-from engine.tables.table import Stage, Table
+from engine.tables.actions import (
+    AddComputer,
+    Automate,
+    Autopilot,
+    EndTable,
+    Narrate,
+    Resign,
+    TakeSeat,
+    Undo,
+)
+from engine.tables.people import People
+from engine.tables.table import Stage
 
 
 def _computers(asking: Asking) -> Iterable[str]:
     return asking.table.game.computers
 
 
-class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game is at this table"):
-    @app_commands.command(description="Show the map, the players and whose move it is")
-    async def status(self, interaction: Interaction) -> None:
-        await self.visit(interaction, self.show_status)
-
-    @control("status")
-    async def show_status(self, visit: Visit) -> None:
-        table = await visit.table()
-        picture = await self.bot.courier.outbox.picture(table, table.viewer(visit.person.id))
-        await visit.reply(status(table), await status_controls(self.bot, table), picture)
-
-    @app_commands.command(description="Show the map as it is now")
-    @app_commands.describe(in_words="As text, for screen readers")
-    async def map(self, interaction: Interaction, in_words: bool = False) -> None:
-        await self.visit(interaction, self.map_in_words if in_words else self._map)
-
-    async def _map(self, visit: Visit) -> None:
-        table = await visit.table()
-        picture = await self.bot.courier.outbox.picture(table, table.viewer(visit.person.id))
-        words = button("Map in words", visit.address.to("words"))
-        await visit.reply(waiting_for(table), [[words]], picture)
-
-    @control("words")
-    async def map_in_words(self, visit: Visit) -> None:
-        table = await visit.table()
-        await visit.reply(table.game.describe(table.view(table.viewer(visit.person.id))))
-
-    @app_commands.command(description="List this server's tables, or in a DM your own")
-    async def list(self, interaction: Interaction) -> None:
-        await replies.defer(interaction)
-        if interaction.guild_id is None:
-            tables = await self.bot.tables.of_user(interaction.user.id)
-        else:
-            tables = await self.bot.tables.on_server(interaction.guild_id)
-        lines = [_listing(table) for table in tables if _may_see(interaction, table)]
-        await replies.reply(
-            interaction, join(lines) or Prose("No tables are open. `/help` lists the games.")
-        )
-
+class Seats(Cog):
     @app_commands.command(description=Join.help())
     @app_commands.describe(salt="Any text, to mix into the table's dice before the game starts")
     async def join(self, interaction: Interaction, salt: str = "") -> None:
@@ -84,9 +53,68 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
         playing = table.stage is Stage.PLAYING and table.actor(visit.person.id).seat is not None
         if playing and not visit.address.argument:
             sure = visit.address.to("leave", "sure")
-            await visit.confirm("You would lose your place in this game.", "Leave the game", sure)
+            question = "You would lose your place. With /table resign, someone else can have it."
+            await visit.confirm(question, "Leave the game", sure)
         else:
             await visit.act(Leave())
+
+    @app_commands.command(description=Resign.help())
+    async def resign(self, interaction: Interaction) -> None:
+        await self.visit(interaction, self.give_notice)
+
+    @control("resign")
+    async def give_notice(self, visit: Visit) -> None:
+        if visit.address.argument or (await visit.table()).actor(visit.person.id).seat is None:
+            await visit.act(Resign())
+        else:
+            question = "You would lose your seat. To take a break instead, use /table autopilot."
+            await visit.confirm(question, "Resign", visit.address.to("resign", "sure"))
+
+    @app_commands.command(description=Autopilot.help())
+    @app_commands.describe(on="False takes it back")
+    async def autopilot(self, interaction: Interaction, on: bool = True) -> None:
+        await self.act(interaction, Autopilot(on=on))
+
+    @app_commands.command(description=TakeSeat.help())
+    async def substitute(self, interaction: Interaction) -> None:
+        await self.visit(interaction, self.take_open_seat)
+
+    @control("substitute")
+    async def take_open_seat(self, visit: Visit) -> None:
+        offered = [seat for seat in (await visit.table()).seats if seat.offered]
+        if visit.values or len(offered) < 2:
+            await visit.act(TakeSeat(seat=next(iter(visit.values), None)))
+            return
+        options = [option(seat.name, seat.number) for seat in offered]
+        rows = [
+            [menu("Choose a seat", visit.address.to("substitute", at), options[at:])]
+            for at in range(0, len(options), 25)
+        ]
+        await visit.reply(Prose("Whose seat will you take?"), rows)
+
+    @app_commands.command(description="Join the waiting list, to be called when a seat is open")
+    @app_commands.describe(on="False takes your name off it")
+    async def wait(self, interaction: Interaction, on: bool = True) -> None:
+        async def enrol(visit: Visit) -> None:
+            await People(self.bot.tables).wait_for_seat(visit.address.table_id, visit.person, on=on)
+            done = "I will ping you when a seat is open." if on else "You are off the waiting list."
+            await visit.reply(Prose(done))
+
+        await self.visit(interaction, enrol)
+
+    @app_commands.command(description=Undo.help())
+    async def undo(self, interaction: Interaction) -> None:
+        await self.act(interaction, Undo())
+
+    @control("undo")
+    async def take_back(self, visit: Visit) -> None:
+        await visit.act(Undo())
+
+    @control("wake")
+    async def wake(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        await People(self.bot.tables).wake(visit.address.table_id, visit.person)
+        await self.bot.courier.flush(visit.address.table_id)
 
     @app_commands.command(description=AddComputer.help())
     @app_commands.describe(kind="How well it plays")
@@ -137,32 +165,7 @@ class TableCog(Cog, commands.GroupCog, name="table", description="Whichever game
         table = await visit.table()
         if not table.actor(visit.person.id).is_gm:
             raise Refusal("Only this table's GM may rewrite the story.")
-        offered = await self.bot.courier.outbox.story_so_far(table, step)
+        number = (await self.bot.tables.history(table)).step(step).number
+        offered = await self.bot.courier.outbox.story_so_far(table, number)
         words = TextBox("words", "What the table hears", text=offered, required=True)
         await visit.ask("Rewrite the story", visit.address, words)
-
-
-def _listing(table: Table) -> Prose:
-    players = counted(len(table.seats), "player")
-    return say(
-        "- <#{}> {}, {}. {}", table.place.channel_id, table.game.title, players, waiting_for(table)
-    )
-
-
-def _may_see(interaction: Interaction, table: Table) -> bool:
-    """A table in a channel or a private thread that someone cannot open is not listed for them."""
-    actor, guild = table.actor(interaction.user.id), interaction.guild
-    if (
-        guild is None
-        or actor.is_gm
-        or actor.seat
-        or table.place.channel_id == interaction.channel_id
-    ):
-        return True
-    channel = guild.get_channel_or_thread(table.place.channel_id)
-    if channel is None or channel.type is ChannelType.private_thread:
-        return interaction.permissions.manage_guild
-    return (
-        isinstance(interaction.user, Member)
-        and channel.permissions_for(interaction.user).view_channel
-    )

@@ -1,0 +1,94 @@
+"""`/gm inbox`: what players have written for the GM, and the GM's answers."""
+
+import discord
+from discord import app_commands
+
+from cogs.gm.arguments import Player
+from cogs.kit import replies
+from cogs.kit.cog import Cog
+from cogs.kit.controls import TextBox, button, control
+from cogs.kit.visit import Interaction, Visit, person_behind
+from engine.core.prose import Prose, join, quote, say
+from engine.core.refusal import Refusal
+from engine.tables.actions import FileStory, Reply
+from engine.tables.inbox import inbox, require_gm, sealed_orders
+
+
+class InboxDesk(Cog):
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        menu = app_commands.ContextMenu(name="File as a story", callback=self.file_story)
+        self.bot.tree.add_command(menu)
+
+    async def file_story(self, interaction: Interaction, message: discord.Message) -> None:
+        """Stories are often told in a thread of their own, so any of the server's tables will do."""
+        if message.author.id != interaction.user.id:
+            raise Refusal("You can file only your own messages.")
+        await replies.defer(interaction)
+        person = person_behind(interaction)
+        tables = [
+            table
+            for table in await self.bot.tables.of_user(person.id)
+            if table.actor(person.id).seat and person.server_id in (None, table.place.server_id)
+        ]
+        here = [table for table in tables if table.place.channel_id == interaction.channel_id]
+        if not tables:
+            raise Refusal("You have no seat at a table here.")
+        story = FileStory(words=message.content)
+        await self.bot.chooser.among(here or tables, interaction, lambda visit: visit.act(story))
+
+    @app_commands.command(name="inbox", description="Read the players' notes and stories")
+    async def open_inbox(self, interaction: Interaction) -> None:
+        await self.visit(interaction, self.show_item)
+
+    @control("inbox")
+    async def show_item(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        table = await visit.table()
+        items = await inbox(table, visit.person, self.bot.tables.store)
+        sealed_off = table.game.sealed and not table.actor(visit.person.id).sees_all
+        aside = sealed_off and Prose("-# Sealed notes are only for a GM who never held a seat.")
+        if not items:
+            await visit.reply(join(["The inbox is empty.", aside]))
+            return
+        at = min(int(visit.address.argument or len(items)), len(items) - 1)
+        item = items[at]
+        kind = f"a sealed note for {item.sealed_in}" if item.sealed_in else "a public story"
+        heading = say("**{}** wrote {}, <t:{}:R>:", table.name_of(item.seat), kind, item.at)
+        text = join([heading, quote(item.words), say("-# {} of {}", at + 1, len(items)), aside])
+        row = [
+            button("Reply", visit.address.to("reply", item.seat), discord.ButtonStyle.primary),
+            button("Older", visit.address.to("inbox", at - 1), disabled=at == 0),
+            button("Newer", visit.address.to("inbox", at + 1), disabled=at == len(items) - 1),
+        ]
+        cog = self.bot.game_cogs[table.game.key]
+        await visit.panel(text, [row, *cog.inbox_controls(table, item.seat)])
+
+    @control("reply")
+    async def write_reply(self, visit: Visit) -> None:
+        table = await visit.table()
+        require_gm(table, visit.person)
+        name = table.name_of(int(visit.address.argument))
+        if visit.fields:
+            await visit.act(Reply(player=name, words=visit.fields["words"]), then=_sent)
+        else:
+            box = TextBox("words", "Only they will read it", required=True)
+            await visit.ask(f"Reply to {name}", visit.address, box)
+
+    @app_commands.command(description=Reply.help())
+    @app_commands.describe(player="To whom", words="Only they will read it")
+    async def reply(self, interaction: Interaction, player: Player, words: str) -> None:
+        answer = Reply(player=player, words=words)
+        await self.visit(interaction, lambda visit: visit.act(answer, then=_sent))
+
+    @app_commands.command(name="orders", description="Read the sealed orders that have been sent")
+    @app_commands.describe(player="Leave it out for everyone's")
+    async def read_orders(self, interaction: Interaction, player: Player | None = None) -> None:
+        async def show(visit: Visit) -> None:
+            await visit.reply(sealed_orders(await visit.table(), visit.person, player))
+
+        await self.visit(interaction, show)
+
+
+async def _sent(visit: Visit) -> None:
+    await visit.reply(Prose("✉️ Your reply is on its way."))

@@ -1,0 +1,84 @@
+"""`/dice`: a table's ledger, for anyone to read and check."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit import replies
+from cogs.kit.cog import Cog
+from cogs.kit.controls import button, control
+from cogs.kit.visit import Interaction, Visit
+from engine.core.prose import Prose, join, say, shortened
+from engine.core.text import check_file_size
+from engine.tables import transfer
+from engine.tables.ledger import Ledger, Line, verify
+
+_ROLLS_A_PAGE = 12
+
+
+class LedgerCog(Cog, commands.GroupCog, name="dice", description="This table's dice, to check"):
+    @app_commands.command(description="List every roll at this table")
+    async def log(self, interaction: Interaction) -> None:
+        await self.visit(interaction, self.turn_page)
+
+    @control("ledger")
+    async def turn_page(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        table = await visit.table()
+        ledger = await Ledger.of(table, self.bot.tables.store)
+        rolls = [(dice, hidden) for hidden in (True, False) for dice in ledger.rolls(hidden=hidden)]
+        end = min(int(visit.address.argument or len(rolls)), len(rolls))
+        start = max(0, end - _ROLLS_A_PAGE)
+        lines = join(_roll(dice, hidden=hidden) for dice, hidden in rolls[start:end])
+        text = join([lines or "Nothing has been rolled.", say("-# Seed hash: {}", table.seed_hash)])
+        newer = visit.address.to("ledger", end + _ROLLS_A_PAGE)
+        row = [
+            button("Older", visit.address.to("ledger", start), disabled=start == 0),
+            button("Newer", newer, disabled=end == len(rolls)),
+            button("As a file", visit.address.to("ledger file")),
+        ]
+        await visit.panel(text, [row])
+
+    @control("ledger file")
+    async def send_file(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        table = await visit.table()
+        ledger = await Ledger.of(table, self.bot.tables.store)
+        text = Prose("Check it anywhere with `turnkeeper verify FILE`.")
+        file = transfer.packed(f"dice-{table.id}", ledger)
+        await replies.reply(visit.interaction, text, file=file)
+
+    @app_commands.command(name="verify", description="Check the rolls against their revealed seed")
+    @app_commands.describe(file="A ledger or an export. Leave it out for this table's")
+    async def check(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        slow = self.bot.tables.workers.slow
+
+        async def check_table(visit: Visit) -> None:
+            ledger = await Ledger.of(await visit.table(), self.bot.tables.store)
+            await visit.reply(say("{}", str(await slow.run(verify, ledger))))
+
+        if file is None:
+            await self.visit(interaction, check_table)
+            return
+        check_file_size(file.size, transfer.MAX_FILE_BYTES)
+        await replies.defer(interaction)
+        verdict = await slow.run(transfer.verify_file, await file.read())
+        await replies.reply(interaction, say("{}", str(verdict)))
+
+
+def _roll(dice: list[Line], *, hidden: bool) -> Prose:
+    first = dice[0]
+    faces = join(
+        (say("**{}**{}", die.face, " (fixed by the GM)" * die.fixed) for die in dice[:8]), ", "
+    )
+    kinds = "/".join(dict.fromkeys(f"d{die.sides}" for die in dice[:8]))
+    notes = [
+        len(dice) > 8 and f"and {len(dice) - 8} more",
+        first.kept and "kept through a reroll",
+        first.void and "void",
+    ]
+    number = f"{'Secret ' * hidden}#{first.number}"
+    line = say(
+        "{} · step {} · {} ({}): {}", number, first.step, shortened(first.why, 50), kinds, faces
+    )
+    return join([line, *notes], " · ")

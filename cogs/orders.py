@@ -1,0 +1,256 @@
+"""Secret orders: by DM, by file, and by `/orders` and its buttons."""
+
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit import replies
+from cogs.kit.chooser import table_menus, tables_meant
+from cogs.kit.cog import Cog
+from cogs.kit.controls import Address, TextBox, control
+from cogs.kit.posts import order_tag, receipt_controls, window_tag
+from cogs.kit.visit import Interaction, Visit
+from engine.core.prose import Prose, join, say
+from engine.core.refusal import Refusal
+from engine.core.seats import Viewer
+from engine.core.text import check_file_size
+from engine.core.workbooks import as_text, is_workbook
+from engine.tables.dispatches import Dispatch, Dispatches
+from engine.tables.people import People
+from engine.tables.reading import read_dispatch, spelled
+from engine.tables.receipts import Filing, hint, receipt
+from engine.tables.table import Person, Table
+
+_NO_TABLE = Prose("I work by slash commands, here too. Start with `/help`.")
+_BOX_LIMIT = 4_000
+_MOST_FILES = 3
+_MOST_READ_BACK = 100
+
+
+class OrdersCog(Cog):
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.dispatches = Dispatches(self.bot.tables)
+        self.bot.alarm.after_outage.append(self._read_missed_dms)
+
+    # By DM
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild is None and not message.author.bot and not message.is_system():
+            await self._explaining(message, self._take(message))
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        # Discord also sends this when it only adds a link's preview.
+        if event.message.edited_at and event.guild_id is None and not event.message.author.bot:
+            await self._explaining(event.message, self._take(event.message, quietly=True))
+
+    async def _read_missed_dms(self, since: int) -> None:
+        """Discord replays no DMs after a new login, so the awaited players' are fetched."""
+        awaited: dict[int, int] = {}
+        for table in await self.bot.tables.on_the_clock():
+            owing = [s.seat for s in table.sheets] + [p.seat for p in table.open_to_people]
+            opened = min(since, table.window.opened_at) if table.window else since
+            for user in filter(None, map(table.user_at, owing if table.game.takes_dms else ())):
+                awaited[user] = min(opened, awaited.get(user, opened))
+        for user, opened in awaited.items():
+            with suppress(*replies.UNREACHABLE):
+                inbox = await self.bot.create_dm(discord.Object(user))
+                recent = [message async for message in inbox.history(limit=_MOST_READ_BACK)]
+                for message in reversed(recent):
+                    written = (message.edited_at or message.created_at).timestamp()
+                    if not message.author.bot and written >= since and _is_after(message, opened):
+                        await self._explaining(message, self._take(message, quietly=True))
+
+    async def _explaining(self, message: discord.Message, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as error:
+            with suppress(*replies.UNREACHABLE):
+                await replies.send(message.channel, replies.explanation(error))
+
+    async def _take(self, message: discord.Message, *, quietly: bool = False) -> None:
+        """Read a DM that is new or edited. `quietly` passes over small talk."""
+        person = Person(message.author.id, message.author.display_name)
+        known = await self.dispatches.known(message.id, person)
+        tables = await self.dispatches.addressees(person)
+        if not (tables or known):
+            if not quietly:
+                await replies.send(message.channel, _NO_TABLE)
+            return
+        text = await self._text_of(message.content, message.attachments)
+        if known and known.text == text:
+            return
+        if known and known.table_id:
+            await self._answer(message, person, await self.dispatches.edit(known, text, person))
+            return
+        written_at = int(message.created_at.timestamp())
+        dispatch = Dispatch(id=message.id, user_id=person.id, text=text, written_at=written_at)
+        seats = [(table, table.actor(person.id).acting_seat) for table in tables]
+        if all(read_dispatch(text, table, seat).is_small_talk for table, seat in seats):
+            hints = (say("**{}**: {}", table.title, hint(table, seat)) for table, seat in seats[:3])
+            if not quietly:
+                nothing = "I read no orders there, so nothing has changed."
+                await replies.send(message.channel, join([nothing, *hints]))
+        elif len(tables) == 1:
+            filing = await self.dispatches.deliver(dispatch, tables[0].id, person)
+            await self._answer(message, person, filing)
+        else:
+            await self.dispatches.hold(dispatch)
+            question = Prose("Which table is that for? Nothing is filed until you choose.")
+            rows = table_menus(tables, Address("address", argument=str(message.id)))
+            await replies.send(message.channel, question, rows)
+
+    async def _text_of(self, typed: str, files: Sequence[discord.Attachment]) -> str:
+        if len(files) > _MOST_FILES:
+            raise Refusal(f"That is {len(files)} files; the limit is {_MOST_FILES}.")
+        parts = [typed]
+        for file in files:
+            try:
+                check_file_size(file.size)
+                data, slow = await file.read(), self.bot.tables.workers.slow
+                parts.append(await slow.run(as_text, data) if is_workbook(data) else as_text(data))
+            except Refusal as refusal:
+                problem = f"{file.filename}: {refusal.problem} Nothing was filed."
+                raise Refusal(problem, refusal.hint) from None
+        return "\n".join(filter(None, parts))
+
+    async def _answer(self, message: discord.Message, person: Person, filing: Filing) -> None:
+        await self.bot.courier.deliver(filing.table.id)
+        with suppress(*replies.UNREACHABLE):
+            if digest := await People(self.bot.tables).welcome_back(filing.table, person):
+                await replies.send(message.channel, digest)
+            # A secret move's own DM is its receipt.
+            if filing.about_orders or filing.faults or filing.passed_over or any(filing.moves):
+                rows = receipt_controls(self.bot, filing)
+                await replies.send(message.channel, receipt(filing), rows)
+        await self.bot.courier.flush(filing.table.id)
+
+    @control("address")
+    async def choose_table(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        dispatch = await self._dispatch_behind(visit)
+        filing = await self.dispatches.deliver(dispatch, visit.values[0], visit.person)
+        await visit.show_receipt(filing, in_place=True)
+
+    @control("late")
+    async def accept_late(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        filing = await self.dispatches.accept_late(await self._dispatch_behind(visit), visit.person)
+        await visit.show_receipt(filing, in_place=True)
+
+    async def _dispatch_behind(self, visit: Visit) -> Dispatch:
+        number = int(visit.address.argument.partition(":")[0])
+        if dispatch := await self.dispatches.known(number, visit.person):
+            return dispatch
+        raise Refusal("I no longer have those orders.", "Send them again.")
+
+    # By command and button
+
+    @app_commands.command(description="Send, see or change your secret orders")
+    @app_commands.describe(
+        text="Orders to add, with ; between them. With no option at all, you get a text box",
+        file="Orders to add, as .txt, .csv or .xlsx",
+        do="Something to do with the orders that you have sent",
+    )
+    async def orders(
+        self,
+        interaction: Interaction,
+        text: str = "",
+        file: discord.Attachment | None = None,
+        do: Literal["show", "ready", "not ready", "clear"] | None = None,
+    ) -> None:
+        async def send(visit: Visit) -> None:
+            await replies.defer(visit.interaction)
+            typed = await self._text_of(text, [file] if file else [])
+            lines = ["clear", typed] if do == "clear" else [typed, do or ""]
+            await self._send(visit, "\n".join(filter(None, lines)), self.bot.tables.now())
+
+        if text or file or do:
+            await replies.defer(interaction)
+        tables = [table for table in await tables_meant(interaction) if table.game.takes_dms]
+        if not tables:
+            absent = "There is no table here" if interaction.guild_id else "You are at no table"
+            raise Refusal(f"{absent} that takes secret orders.", "/help lists the games.")
+        await self.bot.chooser.among(
+            tables, interaction, send if text or file or do else self.write
+        )
+
+    @control("write")
+    async def write(self, visit: Visit) -> None:
+        if visit.fields:
+            await replies.defer(visit.interaction)
+            _, how, opened_at = visit.address.argument.split(":")
+            await self._send(visit, visit.fields["orders"], int(opened_at), whole=how == "all")
+            return
+        table = await visit.table()
+        seat = _seat(table, visit)
+        view, sealed = table.view(Viewer(seat)), table.game.sealed
+        listing = "\n".join(spelled(table, order, view) for order in table.orders_of(seat))
+        whole = 0 < len(listing) <= _BOX_LIMIT and not visit.address.argument.endswith("add")
+        box = TextBox(
+            "orders",
+            "Your whole list, one order a line" if whole else "Orders to add, one a line",
+            example="\n".join(sealed.examples(view) if sealed else ())[:100].rpartition("\n")[0],
+            text=listing * whole,
+            required=not whole,
+            limit=_BOX_LIMIT,
+        )
+        # The time at which the box was opened tells whether a lock has come between.
+        argument = f":{'all' if whole else 'add'}:{self.bot.tables.now()}"
+        again = visit.address.argument.count(":") == 2
+        address = visit.address if again else visit.address.to("write", argument)
+        await visit.ask(table.window.title if table.window else "Orders", address, box)
+
+    async def _send(self, visit: Visit, text: str, at: int, *, whole: bool = False) -> None:
+        person, table_id = visit.person, visit.address.table_id
+        dispatch = Dispatch(id=visit.interaction.id, user_id=person.id, text=text, written_at=at)
+        filing = await self.dispatches.deliver(dispatch, table_id, person, whole_list=whole)
+        await visit.show_receipt(filing, in_place=False)
+
+    @control("orders")
+    async def show(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        table = await visit.table()
+        await visit.show_receipt(Filing(table, _seat(table, visit)))
+
+    @control("ready")
+    async def ready(self, visit: Visit) -> None:
+        await self._amend(visit, ready=True, in_place=False)
+
+    @control("sheet")
+    async def amend(self, visit: Visit) -> None:
+        what = visit.address.argument.partition(":")[2]
+        await self._amend(visit, ready={"ready": True, "unready": False}.get(what), in_place=True)
+
+    async def _amend(self, visit: Visit, *, ready: bool | None, in_place: bool) -> None:
+        await replies.defer(visit.interaction)
+        table = await visit.table()
+        orders = table.orders_of(_seat(table, visit))
+        struck = [order.key for order in orders if order_tag(order) in visit.values]
+        expect = partial(_expect_window, tag=visit.address.argument.partition(":")[0])
+        filing = await self.dispatches.amend(table.id, visit.person, (), struck, ready, expect)
+        await visit.show_receipt(filing, in_place=in_place)
+
+
+def _is_after(message: discord.Message, moment: int) -> bool:
+    return message.created_at >= datetime.fromtimestamp(moment, UTC)
+
+
+def _seat(table: Table, visit: Visit) -> int:
+    if (seat := table.actor(visit.person.id).seat) is None:
+        raise Refusal("You have no seat at this table.", "Join it first.")
+    return seat
+
+
+def _expect_window(table: Table, tag: str) -> None:
+    if tag not in ("", window_tag(table)):
+        now = f"It is {table.window.title} now: see /orders." if table.window else ""
+        raise Refusal("That button is for orders that have locked.", now)

@@ -1,0 +1,20 @@
+"""`/table`, and the controls that every game's posts carry."""
+
+from discord.ext import commands
+
+from cogs.table.files import Files
+from cogs.table.looking import Looking
+from cogs.table.personal import Personal
+from cogs.table.seats import Seats
+
+
+class TableCog(
+    Looking,
+    Seats,
+    Personal,
+    Files,
+    commands.GroupCog,
+    name="table",
+    description="Whichever game is at this table",
+):
+    pass

@@ -1,0 +1,39 @@
+"""Moving one table out of the database, or into it. The bot may be running meanwhile."""
+
+from pathlib import Path
+
+from console.files import read_bytes, write_bytes
+from console.settings import Settings
+from engine.core.names import match
+from engine.core.prose import counted
+from engine.render.workers import Workers
+from engine.tables import transfer
+from engine.tables.table import Person, Place
+from engine.tables.tables import open_tables
+
+
+async def export(settings: Settings, typed: str | None, out: Path | None, *, secrets: bool) -> None:
+    with Workers() as workers:
+        async with open_tables(settings.database_url, workers) as tables:
+            every = await tables.every()
+            if typed is None:
+                for table in every:
+                    players = counted(len(table.seats), "player")
+                    print(f"{table.id}  {table.title}, {players}, {table.stage}")
+                print(counted(len(every), "table"))
+                return
+            table_id = match(typed, {table.id: table.id for table in every}, "table")
+            file = await transfer.export(tables, table_id, None, secrets=secrets)
+    write_bytes(out or Path(file.name), file.data)
+    print(f"Wrote {out or file.name}.")
+    if not file.resumable:
+        print("It holds no secrets, so the game cannot be resumed from it. --secrets adds them.")
+
+
+async def import_table(settings: Settings, file: Path, server: int, channel: int, gm: int) -> None:
+    data = read_bytes(file, transfer.MAX_FILE_BYTES)
+    with Workers() as workers:
+        async with open_tables(settings.database_url, workers) as tables:
+            place, person = Place(server, channel, f"channel {channel}"), Person(gm, "GM", server)
+            table = await transfer.import_table(tables, data, place, person)
+    print(f"Imported as table {table.id}. The bot posts it at its start, or within 15 minutes.")

@@ -1,0 +1,53 @@
+"""The queries about people: their habits, what they have sent, and forgetting them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, update
+
+from engine.store.database import Database
+from engine.store.models import (
+    ClassRow,
+    DispatchRow,
+    DraftRow,
+    MemberRow,
+    ProfileRow,
+    Row,
+    StudentRow,
+)
+
+
+class PeopleStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def profile(self, user_id: int) -> ProfileRow | None:
+        async with self._database.read() as session:
+            return await session.get(ProfileRow, user_id)
+
+    async def dispatch(self, dispatch_id: int) -> DispatchRow | None:
+        async with self._database.read() as session:
+            return await session.get(DispatchRow, dispatch_id)
+
+    async def save(self, rows: Sequence[Row]) -> None:
+        async with self._database.write() as session:
+            for row in rows:
+                await session.merge(row)
+
+    async def mark_unread(self, table_id: str, user_id: int, *, unread: bool) -> None:
+        member = update(MemberRow).filter_by(table_id=table_id, user_id=user_id)
+        async with self._database.write() as session:
+            await session.execute(member.values(unread=unread))
+
+    async def drop_dispatches(self, written_before: int) -> None:
+        async with self._database.write() as session:
+            await session.execute(
+                delete(DispatchRow).where(DispatchRow.written_at < written_before)
+            )
+
+    async def forget(self, user_id: int, teacher_name: str) -> None:
+        """Delete whatever is kept of a user outside their tables' own rows."""
+        async with self._database.write() as session:
+            for kind in (ProfileRow, DispatchRow, DraftRow, StudentRow):
+                await session.execute(delete(kind).filter_by(user_id=user_id))
+            taught = update(ClassRow).filter_by(teacher_id=user_id)
+            await session.execute(taught.values(teacher_id=0, teacher_name=teacher_name))

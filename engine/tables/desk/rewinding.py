@@ -1,0 +1,203 @@
+"""Going back. Each way of doing so is a new step that restores an old state, and rolls stay put."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.core.actions import Action
+from engine.core.dice import Draw
+from engine.core.events import Event, Told
+from engine.core.game import GameState
+from engine.core.lobby import Join, Leave
+from engine.core.orders import Lock
+from engine.core.refusal import Refusal
+from engine.core.seats import GM, PUBLIC, Actor, SeatId, Viewer
+from engine.store.history import Heading
+from engine.store.models import Json, RollRow
+from engine.tables import actions as do
+from engine.tables import windows
+from engine.tables.desk import dice
+from engine.tables.desk.overrides import check_playable
+from engine.tables.events import TableEvent
+from engine.tables.events.dice import Rerolled
+from engine.tables.events.overrides import Rewound, StoodIn, Undone
+from engine.tables.ledger import Ledger, Line
+from engine.tables.revealing import disturbs_secret, shows_more
+from engine.tables.step import Step
+from engine.tables.table import Stage, Table
+
+_ASK_THE_GM = "The GM can rewind the game, in public."
+_EVERYTHING = Viewer(sees_all=True)
+
+
+async def undo(step: Step, _: do.Undo) -> None:
+    if step.row.paused and not step.actor.is_gm:
+        raise Refusal("The GM has paused the game.", "Try again when it resumes.")
+    last = await _last_move(step)
+    then, earlier = await _at(step, last.number), await _at(step, last.number - 1)
+    before, after, events = earlier.state(), then.state(), then.events(_EVERYTHING)
+    if await step.store.history.rolls(step.row.id, last.number):
+        raise Refusal("Your last move rolled the dice, so it stands.", _ASK_THE_GM)
+    is_move = last.verb in (kind.verb for kind in step.game.actions)
+    if not is_move or before == after or any(isinstance(each, TableEvent) for each in events):
+        raise Refusal("You have no move to take back.")
+    if _revealed(then, last, before, after):
+        raise Refusal("Your last move revealed something, so it stands.", _ASK_THE_GM)
+    # Secret moves made since are kept: a refusal would give them away.
+    documents = (state.model_dump() for state in (before, after, step.state))
+    step.state = step.game.state.model_validate(_reverted(*documents))
+    check_playable(step.table, step.state)
+    step.undoes = last.number
+    audience = None if last.public else tuple(last.secret_to)
+    step.events.append(Undone(seat=last.seat, verb=last.verb, audience=audience))
+
+
+async def _last_move(step: Step) -> Heading:
+    assert step.person is not None
+    history = await step.history()
+    seen = history.seen_by(Viewer(step.actor.seat, step.actor.sees_all))
+    standing = [h for h in seen if h.number in history.standing and h.undoes is None]
+    last = standing[-1]
+    if last.author_id == step.person.id and last.seat == step.actor.acting_seat:
+        return last
+    if any(each.author_id == step.person.id for each in standing):
+        raise Refusal("Someone has acted since your last move, so it stands.", _ASK_THE_GM)
+    raise Refusal("You have no move to take back.")
+
+
+def _revealed(table: Table, move: Heading, before: GameState, after: GameState) -> bool:
+    if not table.game.has_secrets and not move.secret_to:
+        return False
+    if set(move.secret_to) - {move.seat, GM} or (move.public and move.secret_to):
+        return True
+    if move.public and disturbs_secret(table, before, after):
+        return True
+    return any(shows_more(table, before, after, viewer) for viewer in (PUBLIC, Viewer(move.seat)))
+
+
+_MISSING: Any = object()
+
+
+def _reverted(before: Any, after: Any, now: Any) -> Any:
+    """`now`, less the change from `before` to `after`."""
+    if before == after or now == after:
+        return now if before == after else before
+    if all(isinstance(each, dict) for each in (before, after, now)):
+        parts = {
+            key: _reverted(*(each.get(key, _MISSING) for each in (before, after, now)))
+            for key in now | before
+        }
+        return {key: part for key, part in parts.items() if part is not _MISSING}
+    if all(isinstance(each, list) for each in (before, after, now)) and now[: len(after)] == after:
+        return before + now[len(after) :]
+    raise Refusal("That move can no longer be taken back.", _ASK_THE_GM)
+
+
+async def rewind(step: Step, action: do.Rewind) -> None:
+    target = (await step.history()).step(action.step)
+    if target.shown == step.table.step.shown:
+        raise Refusal(f"The game is at step {target.shown} now.", "Choose an earlier one.")
+    await _restore(step, target.number)
+    if step.game.result(step.state):
+        raise Refusal(f"The game was over after step {target.shown}.", "Choose an earlier one.")
+    step.events.append(Rewound(to=target.shown, reason=action.reason))
+    if step.was_over:
+        await _reopen(step)
+    await _reseat(step, target.number)
+
+
+async def _restore(step: Step, number: int) -> None:
+    step.state, step.restores = (await _at(step, number)).state(), number
+    step.row.stage = Stage.PLAYING if step.state.started else Stage.LOBBY
+
+
+async def _reopen(step: Step) -> None:
+    """The seeds were revealed at the end, so the game goes on with new ones."""
+    here = await step.store.table_in(step.row.channel_id)
+    if here and here.table.id != step.row.id and here.table.stage is not Stage.OVER:
+        raise Refusal("Another game has begun in this channel since.")
+    step.new_seed(hidden=False)
+    step.new_seed(hidden=True)
+    step.row.status_message_id = None
+    dice.announce_seal(step)
+
+
+async def _reseat(step: Step, number: int) -> None:
+    """Seats are not rewound: whoever has come or gone since that step does so again."""
+    then: set[SeatId] = set()
+    for at, events in (await step.store.history.events(step.row.id)).items():
+        for event in events if at <= number else ():
+            then ^= {event["seat"]} if event["event"] in ("Seated", "Unseated") else set()
+    now = {seat.number for seat in step.table.seats}
+    for seat in sorted(then - now):
+        await step.play(Leave(), Actor(seat))
+    for seat in sorted(now - then):
+        await step.play(Join(), Actor(seat))
+
+
+async def reroll(step: Step, action: do.Reroll) -> None:
+    roll = find_roll(await Ledger.of(step.table, step.store), action.roll)
+    number = (await step.history()).step(roll[0].step).number
+    then = await _at(step, number)
+    moves = (then.step.action or {}).get("moves", [])
+    verbs = {Lock.verb, *(kind.verb for kind in step.game.actions)}
+    if roll[0].stream == "free" or not moves or any(m["verb"] not in verbs for m in moves):
+        raise Refusal("That roll was not for a move in the game.", "Use /gm rewind, or roll again.")
+    base = number - 1 if then.step.restores is None else then.step.restores
+    await _restore(step, base)
+    again = {(line.stream, line.counter) for line in roll}
+    for row in await step.store.history.rolls(step.row.id, number):
+        hidden = step.row.seeds[row.seed].hidden
+        if hidden or (row.stream, row.counter) not in again:
+            step.dice.to_keep.append(_draw(row, hidden=hidden))
+    faces, events = tuple(line.face for line in roll), then.events(_EVERYTHING)
+    step.events += [
+        Rerolled(step=roll[0].step, why=roll[0].why, faces=faces, reason=action.reason),
+        *(event for event in events if isinstance(event, StoodIn)),
+    ]
+    for at, move in enumerate(moves):
+        try:
+            await step.play(await _move(step, move, events), Actor(**move["actor"]))
+        except Refusal:
+            if not at:
+                raise
+            break  # the new roll led elsewhere, so the rest of the turn is theirs to play
+    await _reseat(step, base)
+
+
+def find_roll(ledger: Ledger, number: int | None) -> list[Line]:
+    """The roll with that die in it, or else the game's latest."""
+    rolls = ledger.rolls()
+    if number is None:
+        wanted = [r for r in rolls if not r[0].void and not r[0].stream.endswith(("free", "picks"))]
+    else:
+        wanted = [roll for roll in rolls if roll[0].number <= number <= roll[-1].number]
+    if not wanted:
+        raise Refusal("There is no such roll." if number else "Nothing has been rolled yet.")
+    if wanted[-1][0].void:
+        raise Refusal("That roll has been undone already.")
+    return wanted[-1]
+
+
+def _draw(row: RollRow, *, hidden: bool) -> Draw:
+    return Draw(hidden, row.stream, row.counter, row.salts, row.sides, row.face, row.why, row.fixed)
+
+
+async def _move(step: Step, stored: Json, events: list[Event]) -> Action:
+    if stored["verb"] == Lock.verb:
+        window = step.game.window(step.state)
+        assert window is not None
+        sheets = await step.store.history.sheets(step.row.id, window.key)
+        return windows.lock_of(step.table, [each for each in sheets if each.seat in window.seats])
+    told = [event.words for event in events if isinstance(event, Told)]
+    arguments = {
+        name: told[value["told"]] if isinstance(value, dict) and set(value) == {"told"} else value
+        for name, value in stored["arguments"].items()
+    }
+    return next(kind for kind in step.game.actions if kind.verb == stored["verb"])(**arguments)
+
+
+async def _at(step: Step, number: int) -> Table:
+    row = await step.store.history.step(step.row.id, number)
+    if row is None or not row.snapshot:
+        raise Refusal("That is from before the game was imported, so there is no going back to it.")
+    return replace(step.table, step=row)

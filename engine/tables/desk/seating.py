@@ -1,0 +1,203 @@
+"""Seats are taken, given up, and change hands."""
+
+from itertools import count
+
+from engine.core.lobby import Join, Leave
+from engine.core.names import MAX_NAME_LENGTH, fold, match
+from engine.core.refusal import Refusal
+from engine.core.seats import Actor
+from engine.core.text import tidy
+from engine.tables import actions as do
+from engine.tables import clock
+from engine.tables.events import people as happened
+from engine.tables.step import Step
+from engine.tables.table import Member, Person, Seat, Stage
+
+
+async def join(step: Step, _: Join) -> None:
+    assert step.person is not None
+    await seat_person(step, step.person)
+    step.actor = step.table.actor(step.person.id)
+
+
+async def seat_person(step: Step, person: Person) -> None:
+    member = await _newcomer(step, person)
+    # Someone who comes back gets their old number, and so no second turn in the round.
+    before = next((seat for seat in step.row.seats if seat.user_id == person.id), None)
+    seat = before or _new_seat(step, person.name)
+    _hold(step, seat, member)
+    await _sit(step, seat)
+
+
+async def add_computer(step: Step, action: do.AddComputer) -> None:
+    kinds = {kind: kind for kind in step.game.computers}
+    kind = match(action.kind, kinds, "computer player") if action.kind else step.game.computers[0]
+    seat = _new_seat(step, "Computer")
+    seat.computer = kind
+    await _sit(step, seat)
+
+
+async def leave(step: Step, _: Leave) -> None:
+    await _stand(step, step.table.seat(step.actor.acting_seat), by_gm=False)
+
+
+async def remove(step: Step, action: do.RemoveSeat) -> None:
+    await _stand(step, step.table.seat_called(action.player), by_gm=True)
+
+
+async def resign(step: Step, _: do.Resign) -> None:
+    seat = step.table.seat(step.actor.acting_seat)
+    step.events.append(happened.GaveUpSeat(member=_holder(step, seat).number, how="resigns"))
+    await release(step, seat)
+
+
+async def kick(step: Step, action: do.Kick) -> None:
+    seat = step.table.seat_called(action.player)
+    member = _holder(step, seat).number
+    step.events.append(
+        happened.GaveUpSeat(member=member, how="is kicked by the GM", reason=action.reason)
+    )
+    await release(step, seat)
+
+
+async def release(step: Step, seat: Seat) -> None:
+    """Part a seat from its player. In mid-game the computer minds it for a substitute."""
+    if step.row.stage is Stage.LOBBY:
+        await _stand(step, seat, by_gm=step.actor.seat != seat.number)
+        return
+    _clear(step, seat)
+    seat.user_id, seat.computer, seat.offered = None, step.game.computers[0], True
+    step.events += [
+        happened.Minded(seat=seat.number, on=True),
+        happened.SeatOffered(seat=seat.number),
+    ]
+
+
+async def replace(step: Step, action: do.Replace) -> None:
+    seat = step.table.seat_called(action.player)
+    if action.person is not None:
+        if action.user is None:
+            raise Refusal(f"I do not know who {action.person} is.")
+        await _hand_over(step, seat, Person(action.user, action.person))
+    elif seat.offered:
+        raise Refusal(f"{seat.name}'s seat is open to a substitute already.")
+    else:
+        seat.offered = True
+        step.events.append(happened.SeatOffered(seat=seat.number))
+
+
+async def substitute(step: Step, action: do.TakeSeat) -> None:
+    assert step.person is not None
+    offered = [s for s in step.table.seats if s.offered and action.seat in (None, s.number)]
+    if not offered:
+        raise Refusal("That seat is not open any more." if action.seat else "No seat is open.")
+    member = step.table.member(step.person.id)
+    waiting = [each.name for each in step.row.members if each.waiting]
+    first_in_line = member is not None and (member.waiting or bool(member.seats_held))
+    if waiting and not first_in_line:
+        raise Refusal("That seat is for the waiting list.", "Put your name on it: /table wait.")
+    await _hand_over(step, offered[0], step.person)
+
+
+async def autopilot(step: Step, action: do.Autopilot) -> None:
+    if action.player is None and step.actor.seat is None:
+        raise Refusal("You have no seat at this table.")
+    table = step.table
+    seat = table.seat_called(action.player) if action.player else table.seat(step.actor.acting_seat)
+    by_gm = seat.number != step.actor.seat
+    if by_gm and not step.actor.is_gm:
+        raise Refusal("Only this table's GM may do that for someone else.")
+    if action.on == (seat.computer is not None):
+        raise Refusal(f"The computer is {'already' if action.on else 'not'} playing that seat.")
+    if not action.on:
+        _holder(step, seat)
+    seat.computer = step.game.computers[0] if action.on else None
+    step.events.append(happened.Minded(seat=seat.number, on=action.on, by_gm=by_gm))
+
+
+async def _newcomer(step: Step, person: Person) -> Member:
+    member, you = await step.member(person), person is step.person
+    if member.banned:
+        raise Refusal(f"{'You are' if you else f'{member.name} is'} banned from this table.")
+    if step.table.actor(person.id).seat is not None:
+        raise Refusal(f"{'You already have' if you else f'{member.name} already has'} a seat here.")
+    return member
+
+
+async def _hand_over(step: Step, seat: Seat, person: Person) -> None:
+    member = await _newcomer(step, person)
+    if step.game.has_secrets and step.state.started and set(member.seats_held) - {seat.number}:
+        raise Refusal(
+            f"{member.name} has held another seat in this game, and would know the secrets of both."
+        )
+    held = (each for each in step.row.members if seat.number in each.seats_held)
+    leaver = step.table.member(seat.user_id) or next(
+        (each for each in held if each is not member and seat.name.startswith(each.name[:20])), None
+    )
+    if seat.user_id is not None:  # an imported seat's orders wait for whoever takes it
+        _clear(step, seat)
+    for old in (old for old in step.row.seats if old.user_id == person.id):
+        old.user_id = None
+    step.events.append(
+        happened.Substituted(
+            seat=seat.number, member=member.number, leaver=leaver.number if leaver else None
+        )
+    )
+    seat.name = _free_name(step, person.name, seat)
+    _hold(step, seat, member)
+
+
+def _hold(step: Step, seat: Seat, member: Member) -> None:
+    if step.table.actor(member.user_id).sees_all and step.game.has_secrets and step.state.started:
+        step.events.append(happened.GmSat(member=member.number))
+    seat.user_id, seat.computer, seat.offered = member.user_id, None, False
+    member.seats_held, member.waiting = sorted({*member.seats_held, seat.number}), False
+    if member.seen_at is None:
+        member.seen_at, member.seen_step = step.now, step.row.revision
+
+
+def _holder(step: Step, seat: Seat) -> Member:
+    if (member := step.table.member(seat.user_id)) is None:
+        raise Refusal(f"No person holds {seat.name}'s seat.")
+    return member
+
+
+def _clear(step: Step, seat: Seat) -> None:
+    """The orders of a player who has gone do not run, and their clock starts again."""
+    seat.missed, seat.caught_out_at = [], None
+    for sheet in (sheet for sheet in step.row.sheets if sheet.seat == seat.number):
+        sheet.orders, sheet.ready, sheet.nudges = [], False, 0
+    if prompt := step.table.prompt_for(seat.number):
+        clock.restart(prompt)
+
+
+def _free_name(step: Step, name: str, own: Seat | None = None) -> str:
+    name = tidy(name)[: MAX_NAME_LENGTH - 8].strip() or "Player"
+    taken = {fold(seat.name) for seat in step.table.seats if seat is not own}
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def _new_seat(step: Step, name: str) -> Seat:
+    number = len(step.row.seats) + 1
+    seat = Seat(table_id=step.row.id, number=number, name=_free_name(step, name), vacated=True)
+    step.row.seats.append(seat)
+    return seat
+
+
+async def _sit(step: Step, seat: Seat) -> None:
+    if len(step.table.seats) >= step.game.most_players:
+        raise Refusal(
+            f"The table is full: {step.game.title} seats {step.game.most_players}.",
+            "/table wait puts you on its waiting list." if seat.user_id else "",
+        )
+    seat.vacated = False
+    step.events.append(happened.Seated(seat=seat.number))
+    await step.play(Join(), Actor(seat.number))
+
+
+async def _stand(step: Step, seat: Seat, *, by_gm: bool) -> None:
+    step.events.append(happened.Unseated(seat=seat.number, by_gm=by_gm))
+    await step.play(Leave(), Actor(seat.number))
+    _clear(step, seat)
+    seat.vacated, seat.offered = True, False

@@ -1,0 +1,96 @@
+"""The GM overrules the game, or a step is taken back."""
+
+from typing import Literal
+
+from engine.core.events import Weight
+from engine.core.prose import Prose, quote, say
+from engine.core.seats import SeatId
+from engine.tables.events.base import Cast, DeskEvent, Reason, TableEvent, because
+
+
+class RuleChanged(TableEvent):
+    name: str
+    before: str
+    after: str
+
+    def told(self, cast: Cast) -> Prose:
+        return say("📜 The GM changes **{}**: {} → **{}**", self.name, self.before, self.after)
+
+
+class ValueSet(DeskEvent):
+    weight = Weight.BOARD
+
+    path: str
+    before: str
+    after: str
+    reason: Reason
+
+    def told(self, cast: Cast) -> Prose:
+        what = "🔧 The GM sets **{}**: {} → **{}**{}"
+        return say(what, self.path, self.before, self.after, because(self.reason))
+
+
+class SecretSet(DeskEvent):
+    def told(self, cast: Cast) -> Prose:
+        return Prose("🔧 The GM changes something secret.")
+
+
+class StoodIn(DeskEvent):
+    """Comes before the events of a move that its player did not make."""
+
+    seat: SeatId
+    how: Literal["act", "orders", "skip", "computer"]
+    by_gm: bool = True
+
+    def told(self, cast: Cast) -> Prose:
+        what = {
+            ("act", True): "🎭 The GM acts for **{}**.",
+            ("orders", True): "🎭 The GM sends orders for **{}**.",
+            ("skip", True): "⏭️ The GM skips **{}**.",
+            ("computer", True): "🤖 The GM has the computer move for **{}**.",
+            ("skip", False): "⏰ Time is up for **{}**, who is skipped.",
+            ("computer", False): "⏰ Time is up, so the computer moves for **{}**.",
+        }
+        return say(what[self.how, self.by_gm], cast.seats[self.seat])
+
+
+class Forced(DeskEvent):
+    locked: str = ""
+    """The title of the window, if the next step was its lock."""
+
+    def told(self, cast: Cast) -> Prose:
+        if self.locked:
+            return say("🔒 The GM locks {} early.", self.locked)
+        return Prose("⏩ The GM forces the next step.")
+
+
+class Undone(DeskEvent):
+    weight = Weight.BOARD
+
+    seat: SeatId
+    verb: str
+
+    def told(self, cast: Cast) -> Prose:
+        return say("↩️ **{}** takes back their last move ({}).", cast.seats[self.seat], self.verb)
+
+
+class Rewound(DeskEvent):
+    weight = Weight.BOARD
+    ends_round = True
+
+    to: int
+    reason: Reason
+
+    def told(self, cast: Cast) -> Prose:
+        what = "⏪ The GM rewinds the game to step {}. What came after it no longer counts.{}"
+        return say(what, self.to, because(self.reason))
+
+
+class Replied(DeskEvent):
+    weight = Weight.TALK
+
+    seat: SeatId
+    words: Reason
+
+    def told(self, cast: Cast) -> Prose:
+        return say("✉️ The GM replies to **{}**:\n{}", cast.seats[self.seat], quote(self.words))

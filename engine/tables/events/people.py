@@ -1,0 +1,111 @@
+"""People come, go, and change places."""
+
+from typing import Literal
+
+from engine.core.events import Weight
+from engine.core.prose import Prose, counted, say
+from engine.core.seats import SeatId
+from engine.tables.events.base import Cast, DeskEvent, MemberId, Reason, TableEvent, because
+
+
+class Seated(TableEvent):
+    weight = Weight.SEATING
+
+    seat: SeatId
+
+    def told(self, cast: Cast) -> Prose:
+        return say("**{}** joins the table.", cast.seats[self.seat])
+
+
+class Unseated(TableEvent):
+    weight = Weight.SEATING
+
+    seat: SeatId
+    by_gm: bool
+
+    def told(self, cast: Cast) -> Prose:
+        went = "is taken off the table by the GM" if self.by_gm else "leaves the table"
+        return say("**{}** {}.", cast.seats[self.seat], went)
+
+
+class GmSat(DeskEvent):
+    member: MemberId
+
+    def told(self, cast: Cast) -> Prose:
+        name = cast.members[self.member]
+        return say("⚠️ **{}** has had a GM's sight of the secrets, and now loses it.", name)
+
+
+class GaveUpSeat(DeskEvent):
+    member: MemberId
+    how: Literal["resigns", "is kicked by the GM", "is replaced by the GM", "leaves the game"]
+    reason: Reason = ""
+
+    def told(self, cast: Cast) -> Prose:
+        return say("**{}** {}.{}", cast.members[self.member], self.how, because(self.reason))
+
+
+class SeatOffered(DeskEvent):
+    seat: SeatId
+    missed: int = 0
+
+    def told(self, cast: Cast) -> Prose:
+        name = cast.seats[self.seat]
+        if self.missed:
+            missed = counted(self.missed, "turn")
+            return say("🪑 **{}** has missed {}, so a substitute may take the seat.", name, missed)
+        return say("🪑 **{}**'s seat is open to a substitute.", name)
+
+
+class Substituted(DeskEvent):
+    seat: SeatId
+    member: MemberId
+    leaver: MemberId | None
+
+    def told(self, cast: Cast) -> Prose:
+        seat = "a seat" if self.leaver is None else say("{}'s seat", cast.members[self.leaver])
+        return say("🪑 **{}** takes over {}.", cast.members[self.member], seat)
+
+
+class Minded(DeskEvent):
+    seat: SeatId
+    on: bool
+    by_gm: bool = False
+
+    def told(self, cast: Cast) -> Prose:
+        name = cast.seats[self.seat]
+        if not self.on:
+            return say("**{}** takes their seat back from the computer.", name)
+        return say("🤖 The computer plays for **{}**{}.", name, ", says the GM" * self.by_gm)
+
+
+class Warned(DeskEvent):
+    weight = Weight.TALK
+
+    member: MemberId
+    count: int
+    reason: Reason
+
+    def told(self, cast: Cast) -> Prose:
+        name, again = cast.members[self.member], f" (warning {self.count})" * (self.count > 1)
+        return say("⚠️ The GM warns **{}**{}.{}", name, again, because(self.reason))
+
+
+class Banned(DeskEvent):
+    member: MemberId
+    on: bool
+    reason: Reason = ""
+
+    def told(self, cast: Cast) -> Prose:
+        what = "⛔ The GM bans **{}** from this table.{}" if self.on else "The GM unbans **{}**.{}"
+        return say(what, cast.members[self.member], because(self.reason))
+
+
+class GmChanged(DeskEvent):
+    member: MemberId
+    now: Literal["the GM", "a co-GM", "no longer a co-GM"]
+
+    def told(self, cast: Cast) -> Prose:
+        return say(
+            "🎩 **{}** is {}.", cast.members[self.member], self.now.replace("the", "now the")
+        )

@@ -1,0 +1,101 @@
+"""The running of a table: its clocks, its settings and where it is."""
+
+from typing import Literal
+
+from engine.core.durations import duration
+from engine.core.events import Weight
+from engine.core.prose import Prose, say, shortened
+from engine.core.seats import SeatId
+from engine.tables.events.base import Cast, DeskEvent, Reason, TableEvent
+
+
+class Automated(TableEvent):
+    weight = Weight.SEATING
+
+    on: bool
+
+    def told(self, cast: Cast) -> Prose:
+        runner = "The automatic GM runs" if self.on else "The GM takes back the running of"
+        return say("{} the game.", runner)
+
+
+class Paused(TableEvent):
+    on: bool
+
+    def told(self, cast: Cast) -> Prose:
+        return say("{} the game.", "⏸️ The GM pauses" if self.on else "▶️ The GM resumes")
+
+
+class Stranded(DeskEvent):
+    why: Literal["its channel was deleted", "I was removed from its server"]
+
+    def told(self, cast: Cast) -> Prose:
+        return say("⏸️ The game was paused, because {}.", self.why)
+
+
+class Moved(DeskEvent):
+    weight = Weight.BOARD
+    ends_round = True
+
+    def told(self, cast: Cast) -> Prose:
+        return Prose("📦 The table has moved here.")
+
+
+class SettingChanged(DeskEvent):
+    weight = Weight.SEATING
+
+    name: str
+    before: str
+    after: str
+
+    def told(self, cast: Cast) -> Prose:
+        return say("⚙️ The GM changes **{}**: {} → **{}**", self.name, self.before, self.after)
+
+
+class Extended(DeskEvent):
+    by: int
+    seat: SeatId | None = None
+    outage: bool = False
+
+    def told(self, cast: Cast) -> Prose:
+        more = duration(self.by)
+        if self.outage:
+            return say("🔌 I was offline when a deadline fell due, so it is extended by {}.", more)
+        whom = "everyone" if self.seat is None else say("**{}**", cast.seats[self.seat])
+        return say("⏳ The GM gives {} {} more.", whom, more)
+
+
+class StoryFiled(DeskEvent):
+    weight = Weight.TALK
+
+    seat: SeatId
+    words: Reason
+
+    def told(self, cast: Cast) -> Prose:
+        opening = shortened(" ".join(self.words.split()), 120)
+        return say("📖 **{}** files a story for the GM: {}", cast.seats[self.seat], opening)
+
+
+class Exported(DeskEvent):
+    weight = Weight.TALK
+
+    by_host: bool = False
+
+    def told(self, cast: Cast) -> Prose:
+        who = "The bot's host" if self.by_host else "The GM"
+        return say("📤 {} has exported this game with its secrets.", who)
+
+
+class Imported(DeskEvent):
+    weight = Weight.BOARD
+    ends_round = True
+
+    def told(self, cast: Cast) -> Prose:
+        return Prose("📥 This game was imported, with new dice. Its seats are open to be taken.")
+
+
+class TableEnded(TableEvent):
+    by_gm: bool
+
+    def told(self, cast: Cast) -> Prose:
+        return say("🛑 {} ends the game.", "The GM" if self.by_gm else "A moderator")

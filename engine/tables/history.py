@@ -1,0 +1,122 @@
+"""A table's past, as one viewer may know it.
+
+Only public steps are numbered, so a secret one leaves no gap.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.core.events import Event
+from engine.core.prose import Prose, counted, join, plain, say, shortened
+from engine.core.refusal import Refusal
+from engine.core.seats import Viewer
+from engine.store.history import Heading
+from engine.store.store import Store
+from engine.tables import snapshots
+from engine.tables.accounts import account
+from engine.tables.actions import TABLE_ACTIONS, Override, TableAction
+from engine.tables.status import waiting_for
+from engine.tables.table import Table
+
+_DIGEST_LINES = 8
+_NEVER_REWOUND = {"join", "leave", "record"} | {
+    kind.verb
+    for kind in TABLE_ACTIONS
+    if issubclass(kind, TableAction) and not issubclass(kind, Override)
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    heading: Heading
+    events: list[Event]
+    text: Prose
+
+    @property
+    def gist(self) -> str:
+        """Its first line, in plain text."""
+        return next((line for line in plain(self.text).splitlines() if line.strip()), "")
+
+
+@dataclass(frozen=True)
+class History:
+    store: Store
+    table: Table
+    headings: Sequence[Heading]
+
+    @classmethod
+    async def of(cls, table: Table, store: Store) -> "History":
+        headings = await store.history.headings(table.id)
+        return cls(store, table, [each for each in headings if each.number <= table.step.number])
+
+    @cached_property
+    def standing(self) -> set[int]:
+        """The steps that led to the present state, and were not rewound or taken back."""
+        found, undone = set(), set()
+        wanted = self.table.step.number
+        for heading in reversed(self.headings):
+            if heading.number <= wanted:
+                found.add(heading.number)
+                undone.add(heading.undoes)
+                wanted = heading.number if heading.restores is None else heading.restores
+        return found - undone
+
+    def seen_by(self, viewer: Viewer) -> list[Heading]:
+        return [
+            each
+            for each in self.headings
+            if each.public or viewer.seat in each.secret_to or (viewer.sees_all and each.secret_to)
+        ]
+
+    def secrets_of(self, viewer: Viewer) -> list[Heading]:
+        return [
+            each
+            for each in self.headings
+            if viewer.seat in each.secret_to or (viewer.sees_all and each.secret_to)
+        ]
+
+    def step(self, shown: int) -> Heading:
+        found = next((each for each in self.headings if each.public and each.shown == shown), None)
+        if found is None:
+            latest = self.table.step.shown
+            raise Refusal(f"There is no step {shown}.", f"The steps so far are 1 to {latest}.")
+        return found
+
+    async def entries(
+        self, headings: Sequence[Heading], viewer: Viewer, *, secrets_only: bool = False
+    ) -> list[Entry]:
+        stored = await self.store.history.events(self.table.id, [each.number for each in headings])
+        entries = []
+        for heading in headings:
+            events = [
+                event
+                for event in snapshots.read_events(self.table.game, stored[heading.number])
+                if event.visible_to(viewer) and not (secrets_only and event.audience is None)
+            ]
+            opening = Prose("The table opens." if heading.number == 1 else "")
+            entries.append(Entry(heading, events, join([opening, account(self.table, events)])))
+        return entries
+
+    def in_words(self, entry: Entry) -> Prose:
+        heading = entry.heading
+        label = f"Step {heading.shown}" if heading.public else "🔒 In secret"
+        void = heading.number not in self.standing and heading.verb not in _NEVER_REWOUND
+        return say("-# {} · <t:{}:R>{}\n{}", label, heading.at, " · undone" * void, entry.text)
+
+    async def digest(self, viewer: Viewer, after: int, until: int | None = None) -> Prose:
+        """What happened after a step, in a few lines: the weightiest, and of those the latest."""
+        until = until or self.table.step.number
+        missed = [each for each in self.seen_by(viewer) if after < each.number <= until]
+        if not missed:
+            return join(["You have missed nothing.", waiting_for(self.table)])
+        entries = [each for each in await self.entries(missed[-60:], viewer) if each.events]
+        weightiest = sorted(entries, key=lambda each: max(event.weight for event in each.events))
+        chosen = sorted(weightiest[-_DIGEST_LINES:], key=lambda each: each.heading.number)
+        lines = [
+            say("- {}{}", "" if each.heading.public else "🔒 ", shortened(each.gist, 120))
+            for each in chosen
+        ]
+        more = len(missed) > len(chosen) and Prose("-# `/table history` has it all.")
+        title = say("**While you were away** ({})", counted(len(missed), "step"))
+        return join([title, *lines, more, waiting_for(self.table)])

@@ -1,0 +1,66 @@
+"""Sets of house rules that a server keeps by name, and the one that its new tables start with."""
+
+from typing import Any
+
+from engine.core.game import Game
+from engine.core.names import match, named, new_name
+from engine.core.refusal import Refusal
+from engine.store.models import Json
+from engine.store.store import Store
+from engine.tables.shelf import Shelf
+from engine.tables.table import Person, Table
+
+RULEBOOK = "rulebook"
+
+_DEFAULTS = "defaults"
+
+
+class Presets:
+    def __init__(self, store: Store, server_id: int, game: Game[Any, Any]) -> None:
+        self._shelf, self._server_id, self._game = Shelf(store.servers), server_id, game
+        self._kind = f"presets of {game.key}"
+
+    async def all(self) -> dict[str, dict[str, str]]:
+        built_in = {name: dict(rules) for name, rules in self._game.presets.items()}
+        return {RULEBOOK: {}} | built_in | await self._shelf.all(self._server_id, self._kind)
+
+    async def find(self, typed: str) -> dict[str, str]:
+        presets = await self.all()
+        return presets[match(typed, {name: name for name in presets}, "preset")]
+
+    async def save(self, table: Table, person: Person, typed: str) -> str:
+        name = new_name(typed)
+        if not table.actor(person.id).is_gm:
+            raise Refusal("Only this table's GM may do that.", f"Ask {table.row.gm_name}.")
+        if named(name, {known: known for known in (RULEBOOK, *self._game.presets)}):
+            raise Refusal(f"{name} is one of {self._game.title}'s own presets.")
+        if named(name, await self.all()) is not None:
+            _require_steward(table, person, "replace a preset")
+        await self._shelf.put(self._server_id, self._kind, name, table.rules.unusual())
+        return name
+
+    async def delete(self, table: Table, person: Person, typed: str) -> str:
+        _require_steward(table, person, "delete a preset")
+        saved = await self._shelf.all(self._server_id, self._kind)
+        name = match(typed, {name: name for name in saved}, "saved preset")
+        await self._shelf.remove(self._server_id, self._kind, name)
+        return name
+
+    async def default(self) -> Json:
+        """The house `rules` and table `settings` that a new table starts with."""
+        defaults = await self._shelf.all(self._server_id, _DEFAULTS)
+        return defaults.get(self._game.key, {"rules": {}, "settings": {}})
+
+    async def set_default(self, table: Table, person: Person, *, on: bool) -> None:
+        _require_steward(table, person, "set the server's default")
+        if on:
+            document = {"rules": table.rules.unusual(), "settings": table.row.settings}
+            await self._shelf.put(self._server_id, _DEFAULTS, self._game.key, document)
+        else:
+            await self._shelf.remove(self._server_id, _DEFAULTS, self._game.key)
+
+
+def _require_steward(table: Table, person: Person, deed: str) -> None:
+    """What reaches other people's tables takes more than being the GM of one."""
+    if not (person.manages_server or table.has_gm_role(person.id)):
+        raise Refusal(f"Only someone with Manage Server or the GM role may {deed}.")

@@ -1,0 +1,97 @@
+"""Receipts: what was understood, what changed, and the whole list as it now stands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from engine.core.orders import Length, Order
+from engine.core.prose import Prose, join, listed, quoted, say, shortened
+from engine.core.seats import GM, SeatId, Viewer
+from engine.tables import snapshots
+from engine.tables.notes import Note
+from engine.tables.reading import spelled
+from engine.tables.status import moment
+from engine.tables.table import NEXT_WINDOW, Table
+
+
+@dataclass
+class Filing:
+    """What came of something that a player sent."""
+
+    table: Table
+    seat: SeatId
+    before: Sequence[Order] | None = None
+    """The sheet as it stood, if it may have changed."""
+    faults: list[str] = field(default_factory=list)
+    passed_over: Sequence[str] = ()
+    late: Sequence[Order] = ()
+    """Orders that were not filed, and are on offer for the next window."""
+    why_late: str = ""
+    dispatch_id: int | None = None
+    moves: list[Prose] = field(default_factory=list)
+    """What the moves that it held did in public. Their secrets come by DM."""
+    about_orders: bool = True
+
+
+def receipt(filing: Filing) -> Prose:
+    table = filing.table
+    view = table.view(Viewer(filing.seat))
+    window = table.window if table.sheet(filing.seat) else None
+    title = say("**{}** · {}", window.title, table.title) if window else say("**{}**", table.title)
+    passed_over = listed(quoted(line) for line in filing.passed_over[:5])
+    return join(
+        [
+            title,
+            *(say("✋ {}", fault) for fault in filing.faults),
+            *filing.moves,
+            *_late(filing, view),
+            *(_sheet(filing, view) if filing.about_orders else ()),
+            passed_over and say("-# Not read as orders: {}", passed_over),
+        ]
+    )
+
+
+def _late(filing: Filing, view: object) -> Iterator[Prose]:
+    if filing.late:
+        yield say("⌛ **{}** Not filed:", filing.why_late)
+        yield from (say("- {}", spelled(filing.table, order, view)) for order in filing.late)
+
+
+def _sheet(filing: Filing, view: object) -> Iterator[Prose]:
+    table, seat, sealed = filing.table, filing.seat, filing.table.game.sealed
+    sheet, window = table.sheet(seat), table.window
+    if sealed and sheet and window:
+        orders = table.orders_of(seat)
+        real = [order for order in orders if not isinstance(order, Note)]
+        bill = sealed.receipt(real, view, seat)
+        notes = dict(zip((order.key for order in real), bill.notes, strict=True))
+        unread = "" if table.confidant(GM) else "no GM here can read sealed orders, as they play"
+        before = {order.key: order for order in orders if filing.before is None}
+        before |= {order.key: order for order in filing.before or ()}
+        for number, order in enumerate(orders, 1):
+            was, note = before.pop(order.key, None), notes.get(order.key, unread)
+            change = "" if was == order else " 🆕"
+            if was and was != order:
+                change = say(" ✏️ was {}", spelled(table, was, view))
+            words = shortened(spelled(table, order, view), 300)
+            yield say("{}\\. **{}**{}{}", number, words, note and say(" · {}", note), change)
+        yield from (say("❌ Removed: {}", spelled(table, gone, view)) for gone in before.values())
+        if not orders:
+            yield say("You have sent no orders. {}", hint(table, seat))
+        yield bill.summary
+        ready = "✅ You are ready." if sheet.ready else "They count even if you never press Ready."
+        when = moment(window.deadline if window.length is Length.MOMENT else window.locks_at)
+        locks = Prose("The game is paused.") if table.row.paused else say("Locks {}.", when)
+        yield say("-# {} {}", locks, ready if orders or sheet.ready else "")
+    elif not filing.late:
+        yield Prose("No orders are being taken from you just now.")
+    if (waiting := table.sheet(seat, NEXT_WINDOW)) and waiting.orders:
+        kept = (spelled(table, o, view) for o in snapshots.read_orders(table.game, waiting.orders))
+        yield say("🕓 Kept for next time: {}", "; ".join(kept))
+
+
+def hint(table: Table, seat: SeatId) -> Prose:
+    """How to write to this table by DM."""
+    game = table.game
+    examples = list(game.sealed.examples(table.view(Viewer(seat)))) if game.sealed else []
+    examples = examples[:3] or [kind.usage() for kind in game.actions if kind.by_dm][:3]
+    return say("Write one a line, like: {}", join((say("**{}**", x) for x in examples), " · "))

@@ -1,0 +1,71 @@
+"""A seat's sheet of sealed orders is added to, cut down and marked ready. None of it is a step."""
+
+from collections.abc import Collection, Sequence
+
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.seats import SeatId
+from engine.tables import snapshots, windows
+from engine.tables.step import Step
+from engine.tables.table import NEXT_WINDOW, Sheet
+
+MAX_ORDERS = 200
+
+
+def file(
+    step: Step, seat: SeatId, orders: Sequence[Order], source: int | None = None
+) -> list[Order]:
+    """File what the open window takes. Returns the rest."""
+    sheet, window = step.table.sheet(seat), step.game.window(step.state)
+    if sheet is None or window is None:
+        return list(orders)
+    if taken := [order for order in orders if windows.takes(window, order)]:
+        _write(step, sheet, taken, source)
+        sheet.ready |= window.one_answer
+        _turn_up(step, seat)
+    return [order for order in orders if not windows.takes(window, order)]
+
+
+def keep_for_next(step: Step, seat: SeatId, orders: Sequence[Order], source: int | None) -> None:
+    sheet = step.table.sheet(seat, NEXT_WINDOW)
+    if sheet is None:
+        sheet = Sheet(table_id=step.row.id, window=NEXT_WINDOW, seat=seat)
+        step.row.sheets.append(sheet)
+    _write(step, sheet, orders, source)
+
+
+def _write(step: Step, sheet: Sheet, orders: Sequence[Order], source: int | None) -> None:
+    filed = zip(snapshots.read_orders(step.game, sheet.orders), sheet.orders, strict=True)
+    lines = {order.key: line for order, line in filed}
+    lines |= {order.key: snapshots.write_order(order, source) for order in orders}
+    if len(lines) > MAX_ORDERS:
+        raise Refusal(f"That would make {len(lines)} orders; the limit is {MAX_ORDERS}.")
+    sheet.orders, sheet.filed_at = list(lines.values()), step.now
+
+
+def strike(
+    step: Step, seat: SeatId, keys: Collection[str] | None = None, source: int | None = None
+) -> None:
+    """Take off the orders with these keys, or all; given a source, only those that came from it."""
+    for sheet in (sheet for sheet in step.row.sheets if sheet.open and sheet.seat == seat):
+        filed = zip(snapshots.read_orders(step.game, sheet.orders), sheet.orders, strict=True)
+        sheet.orders = [
+            line
+            for order, line in filed
+            if (keys is not None and order.key not in keys) or source not in (None, line["source"])
+        ]
+
+
+def mark_ready(step: Step, seat: SeatId, *, ready: bool) -> None:
+    if (sheet := step.table.sheet(seat)) is None:
+        raise Refusal("No orders are being taken from you just now.")
+    sheet.ready = ready
+    if ready:
+        _turn_up(step, seat)
+
+
+def _turn_up(step: Step, number: SeatId) -> None:
+    seat = step.table.seat(number)
+    if seat.missed and seat.user_id is not None:
+        seat.missed, seat.offered = [], False
+    seat.caught_out_at = None

@@ -1,0 +1,27 @@
+"""A server's shelf: named documents, such as presets, that outlast any one game."""
+
+from engine.core.names import fold
+from engine.core.refusal import Refusal
+from engine.store.models import Json
+from engine.store.servers import ServerStore
+
+MOST_OF_A_KIND = 100
+
+
+class Shelf:
+    def __init__(self, store: ServerStore) -> None:
+        self._store = store
+
+    async def all(self, server_id: int, kind: str) -> dict[str, Json]:
+        return await self._store.shelved(server_id, kind)
+
+    async def put(self, server_id: int, kind: str, name: str, document: Json) -> None:
+        """Keep a document, in place of any of that kind and name."""
+        kept = await self.all(server_id, kind)
+        name = next((known for known in kept if fold(known) == fold(name)), name)
+        if name not in kept and len(kept) >= MOST_OF_A_KIND:
+            raise Refusal(f"A server can keep {MOST_OF_A_KIND} of these.", "Delete one first.")
+        await self._store.shelve(server_id, kind, name, document)
+
+    async def remove(self, server_id: int, kind: str, name: str) -> None:
+        await self._store.shelve(server_id, kind, name, None)

@@ -1,0 +1,115 @@
+"""What the passing of time does to tables: deadlines, outages and housekeeping."""
+
+import logging
+from contextlib import suppress
+from typing import Literal
+
+from engine.core.durations import DAY, MINUTE
+from engine.tables import clock, windows
+from engine.tables.actions import LockOrders, Record, TimeOut
+from engine.tables.desk import running, standing_in
+from engine.tables.events.running import Extended, Stranded
+from engine.tables.step import Step
+from engine.tables.tables import Idle, Tables
+
+log = logging.getLogger(__name__)
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+DISPATCHES_KEPT = 60 * DAY
+
+_LAST_SEEN = "last seen running"
+
+
+class Timekeeper:
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._store = tables, tables.store
+
+    async def tick(self, table_id: str) -> bool:
+        """Do what has fallen due. It is marked done in the same commit, so it happens once."""
+        with suppress(Idle):
+            return await self._tables.change(table_id, None, _fall_due)
+        return False
+
+    async def last_seen(self) -> int | None:
+        seen = await self._store.fact(_LAST_SEEN)
+        return int(seen) if seen else None
+
+    async def note_running(self) -> None:
+        await self._store.remember(_LAST_SEEN, str(self._tables.now()))
+
+    async def make_up_for_outage(self, since: int) -> None:
+        """Extend each deadline that has fallen due by the length of the outage."""
+
+        async def extend(step: Step) -> None:
+            table, now = step.table, step.now
+            length = max(1, round((now - since) / MINUTE)) * MINUTE
+            late = [
+                prompt
+                for prompt in table.prompts
+                if (prompt.deadline or now + 1) <= now and prompt.nudges < clock.Nudged.OUT_OF_TIME
+            ]
+            window = table.window if table.window and table.window.locks_at <= now else None
+            # A window that nobody was being given time for has lost nothing.
+            window = None if window and window.locks_at <= since else window
+            if step.row.due_at is None or not (late or window):
+                raise Idle
+            for prompt in late:
+                prompt.extra += length
+            if window:
+                windows.put_off(window, length)
+            step.action = Record()
+            step.events.append(Extended(by=length, outage=True))
+
+        for table_id in await self._store.tables_with_work(self._tables.now(), resting_too=True):
+            try:
+                await self._tables.change(table_id, None, extend)
+            except Idle:
+                continue
+            except Exception:  # one damaged table must not stop the others' clocks
+                log.exception("Table %s could not make up for the outage", table_id)
+
+    async def strand(
+        self,
+        table_id: str,
+        why: Literal["its channel was deleted", "I was removed from its server"],
+    ) -> bool:
+        """Pause a game that can no longer be shown, so that no deadline passes unseen."""
+
+        async def pause(step: Step) -> None:
+            if step.row.paused or step.table.is_over or not step.state.started:
+                raise Idle
+            running.set_paused(step, on=True)
+            step.action = Record()
+            step.events.append(Stranded(why=why))
+
+        with suppress(Idle):
+            await self._tables.change(table_id, None, pause)
+            return True
+        return False
+
+    async def tidy_up(self) -> None:
+        now = self._tables.now()
+        await self._store.people.drop_dispatches(now - DISPATCHES_KEPT)
+        for server_id in await self._store.servers.purge(now - KEPT_AFTER_REMOVAL):
+            log.info("Deleted the data of server %s, which removed the bot", server_id)
+
+
+async def _fall_due(step: Step) -> bool:
+    table, due_at = step.table, step.row.due_at
+    if due_at is None or due_at > step.now:
+        raise Idle
+    if table.window and table.window.locks_at <= step.now:
+        step.action = LockOrders()
+        await windows.lock(step)
+        return True
+    late, then = clock.nudge(step), table.settings.on_timeout
+    if late and then == "wait":
+        clock.report_overdue(step, [prompt.seat for prompt in late])
+        return True
+    for prompt in late:
+        owed = standing_in.owed_by(step, prompt.seat)
+        if owed and owed.moment == prompt.moment:
+            step.action = TimeOut()
+            clock.restart(prompt)
+            await standing_in.stand_in(step, prompt.seat, computer=then == "computer")
+    return True

@@ -1,0 +1,180 @@
+"""Windows for sealed orders: opening one, deciding when it locks (N94), and locking it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.core.game import Game, GameState
+from engine.core.orders import Length, Lock, Order, Window
+from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
+from engine.store.models import WindowRow
+from engine.tables import snapshots
+from engine.tables.events.people import SeatOffered
+from engine.tables.notes import Note
+from engine.tables.notices import About, Notice
+from engine.tables.settings import TableSettings
+from engine.tables.step import Step
+from engine.tables.table import NEXT_WINDOW, Sheet, Stage, Table
+
+MISSED_BEFORE_OFFER = 3
+
+
+async def follow(step: Step) -> None:
+    """Make the rows match the window that the game has open now."""
+    row = step.row
+    wanted = step.game.window(step.state) if row.stage is Stage.PLAYING else None
+    same = wanted is not None and row.window is not None and row.window.key == wanted.key
+    for sheet in step.table.sheets:
+        sheet.open = wanted is not None and same and sheet.seat in wanted.seats
+    if wanted is None:
+        row.window = None
+        return
+    if not same:
+        row.window = _opened(step, wanted)
+    if absent := [seat for seat in wanted.seats if step.table.sheet(seat) is None]:
+        await _deal_sheets(step, wanted, absent)
+
+
+def _opened(step: Step, window: Window) -> WindowRow:
+    return WindowRow(
+        table_id=step.row.id,
+        key=window.key,
+        title=window.title,
+        task=window.task,
+        length=window.length,
+        step=step.row.revision,
+        opened_at=step.now,
+        deadline=first_deadline(step.table, window.length, step.row.paused_at or step.now),
+    )
+
+
+def first_deadline(table: Table, length: Length, now: int) -> int:
+    settings = table.settings
+    if length is Length.TURN and (schedule := table.schedule):
+        # A turn that opens just before its time would be over before anyone saw it.
+        return schedule.next_after(now + settings.answer_window // 2)
+    lengths = {
+        Length.TURN: settings.longest_turn,
+        Length.ANSWER: settings.answer_window,
+        Length.MOMENT: settings.quick_window,
+    }
+    return now + lengths[length]
+
+
+async def _deal_sheets(step: Step, window: Window, seats: Sequence[SeatId]) -> None:
+    """After a rewind a seat gets back the orders that it had sent for this window."""
+    row = step.row
+    stored = await step.store.history.sheets(row.id, window.key)
+    earlier = {sheet.seat: sheet for sheet in (*stored, *row.sheets) if sheet.window == window.key}
+    for seat in seats:
+        sheet = earlier.get(seat) or Sheet(table_id=row.id, window=window.key, seat=seat)
+        sheet.title, sheet.open, sheet.ready, sheet.nudges = window.title, True, False, 0
+        if step.table.is_computer(seat) and not step.table.user_at(seat):  # it chooses afresh
+            sheet.orders = []
+        if sheet not in row.sheets:
+            row.sheets.append(sheet)
+        if (waiting := step.table.sheet(seat, NEXT_WINDOW)) and waiting.orders:
+            _carry_over(step, waiting, sheet, window)
+
+
+def _carry_over(step: Step, waiting: Sheet, sheet: Sheet, window: Window) -> None:
+    lines = [*sheet.orders, *waiting.orders]
+    pairs = list(zip(snapshots.read_orders(step.game, lines), lines, strict=True))
+    sheet.orders = [*{order.key: line for order, line in pairs if takes(window, order)}.values()]
+    waiting.orders = [line for order, line in pairs if not takes(window, order)]
+    sheet.filed_at = waiting.filed_at if sheet.orders else None
+
+
+def takes(window: Window, order: Order) -> bool:
+    return isinstance(order, (Note, *window.kinds))
+
+
+def retime(step: Step, window: WindowRow, settings: TableSettings) -> None:
+    table, now, is_turn = step.table, step.now, window.length is Length.TURN
+    if is_turn and table.schedule:
+        window.early_at = None
+        return
+    counted = [sheet for sheet in table.peoples_sheets if not is_turn or _is_active(step, sheet)]
+    sent = sum(bool(sheet.orders or sheet.ready) for sheet in counted)
+    if counted:
+        everyone_ready = all(sheet.ready for sheet in counted)
+    else:  # computers alone need no time, but a turn waits for anyone who might yet turn up
+        people = table.peoples_sheets or table.open_to_people or not table.sheets
+        everyone_ready = not (is_turn and people)
+
+    if is_turn and counted and 2 * sent >= len(counted) and not window.half_sent:
+        window.half_sent = True
+        if (sooner := now + settings.lock_after + window.extra) < window.deadline:
+            window.deadline = sooner
+            step.notices += [(Notice(about=About.HALF_SENT), None)] * (not everyone_ready)
+    if not everyone_ready:
+        window.early_at = None
+    elif window.early_at is None:
+        warning = settings.lock_notice if is_turn and settings.lock_notice != "off" else 0
+        window.early_at = now + warning
+        step.notices += [(Notice(about=About.ALL_READY), None)] * bool(warning and counted)
+
+
+def _is_active(step: Step, sheet: Sheet) -> bool:
+    """Nobody waits for a seat that missed the last turn, until it sends orders again."""
+    seat = step.table.seat(sheet.seat)
+    return seat.user_id is not None and not seat.missed
+
+
+def put_off(window: WindowRow, by: int) -> None:
+    window.deadline += by
+    window.early_at = None if window.early_at is None else window.early_at + by
+
+
+async def lock(step: Step) -> None:
+    """Hand the game everyone's orders. The computers choose theirs now."""
+    table, window = step.table, step.table.window
+    assert window is not None
+    silent = [sheet for sheet in table.sheets if not (sheet.orders or sheet.ready)]
+    computers = {s.seat: kind for s in silent if (kind := table.seat(s.seat).computer)}
+    if computers:
+        job = step.game, step.state, table.roster, computers, step.chance()
+        for seat, orders in (await step.means.workers.slow.run(_choose, *job)).items():
+            sheet = table.sheet(seat)
+            assert sheet is not None
+            sheet.orders, sheet.ready = [snapshots.write_order(each) for each in orders], True
+    await step.play(lock_of(table, table.sheets), Actor.at(GM))
+    if window.length is Length.TURN:
+        for sheet in table.peoples_sheets:
+            _take_attendance(step, sheet)
+
+
+def lock_of(table: Table, sheets: Sequence[Sheet]) -> Lock:
+    filed = {sheet.seat: snapshots.read_orders(table.game, sheet.orders) for sheet in sheets}
+    return Lock(
+        orders={
+            seat: tuple(order for order in filed[seat] if not isinstance(order, Note))
+            for seat in sorted(filed)
+        },
+        absent=tuple(sorted(sheet.seat for sheet in sheets if not (sheet.orders or sheet.ready))),
+    )
+
+
+def _choose(
+    game: Game[Any, Any],
+    state: GameState,
+    roster: Roster,
+    computers: Mapping[SeatId, str],
+    chance: random.Random,
+) -> dict[SeatId, Sequence[Order]]:
+    assert game.sealed is not None
+    return {
+        seat: game.sealed.choose(game.view(state, Viewer(seat), roster), seat, kind, chance)
+        for seat, kind in computers.items()
+    }
+
+
+def _take_attendance(step: Step, sheet: Sheet) -> None:
+    seat = step.table.seat(sheet.seat)
+    seat.caught_out_at = None if sheet.ready else step.now
+    if sheet.orders or sheet.ready or step.table.habits(seat.number).is_away(step.now):
+        return
+    seat.missed = [*dict.fromkeys([*seat.missed, sheet.window])][-MISSED_BEFORE_OFFER:]
+    if len(seat.missed) == MISSED_BEFORE_OFFER and not seat.offered:
+        seat.offered = True
+        step.events.append(SeatOffered(seat=seat.number, missed=MISSED_BEFORE_OFFER))
