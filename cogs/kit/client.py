@@ -86,7 +86,7 @@ class Turnkeeper(commands.Bot):
     async def on_disconnect(self) -> None:
         if self.is_ready():
             log.info("The connection to Discord dropped, and will be made again")
-        await self.alarm.stop()
+        await self.alarm.hold()
 
     async def close(self) -> None:
         await self.alarm.stop()

@@ -34,7 +34,7 @@ def _words_of(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=16, values_callable=lambda kind: [*map(str, kind)])
 
 
-class Row(MappedAsDataclass, DeclarativeBase):
+class Row(MappedAsDataclass, DeclarativeBase, eq=False):
     metadata = MetaData(
         naming_convention={
             "pk": "pk_%(table_name)s",

@@ -85,11 +85,17 @@ def labels(message):
 
 @pytest.fixture
 async def server(database, workers):
+    world = None
+
+    def clock():
+        """The simulated time, also when a test goes to the tables without the bot."""
+        return world.env.now().timestamp() if world else simulated_clock()
+
     async with AsyncExitStack() as connections:
 
         async def new_bot():
             """Each has its own connections, so only the database file outlives a restart."""
-            opened = open_tables(database, workers, clock=simulated_clock, seed="test")
+            opened = open_tables(database, workers, clock=clock, seed="test")
             return build_bot(await connections.enter_async_context(opened))
 
         async with open_world(new_bot) as world:
