@@ -34,7 +34,7 @@ class ServersCog(Cog):
         await self.bot.tables.store.servers.update(guild.id, removed_at=None)
 
     async def _take_stock(self, _: int) -> None:
-        """A server may have come or gone while the bot was down. One that is only down is listed."""
+        """Servers may come and go while the bot is down. One that is only down is listed."""
         tables, present = self.bot.tables, {guild.id for guild in self.bot.guilds}
         for server_id, removed_at in (await tables.store.servers.removal_times()).items():
             if server_id in present and removed_at:

@@ -21,7 +21,7 @@ class InboxDesk(Cog):
         self.bot.tree.add_command(menu)
 
     async def file_story(self, interaction: Interaction, message: discord.Message) -> None:
-        """Stories are often told in a thread of their own, so any of the server's tables will do."""
+        """A story may be told in a thread of its own, so any of the server's tables will do."""
         if message.author.id != interaction.user.id:
             raise Refusal("You can file only your own messages.")
         await replies.defer(interaction)

@@ -42,7 +42,7 @@ def duration(length: int) -> str:
 
 
 class Lasts:
-    """Marks a number as seconds."""
+    """Marks a setting as a number of seconds."""
 
 
-Duration = Annotated[int, BeforeValidator(seconds), Lasts]
+Duration = Annotated[int, BeforeValidator(seconds)]

@@ -1,4 +1,4 @@
-"""Any value of a game's state, by a path that a GM can read: `links / Mayor – Priest / strength`.
+"""Any value of a game's state, by a path that a GM can read: `links / Mayor - Priest / strength`.
 
 It is all worked out from the state's types and their marks, so a game need add nothing.
 """

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.core.durations import DAY, HOUR, MINUTE, Duration
+from engine.core.durations import DAY, HOUR, MINUTE, Lasts
 from engine.core.game import Game, Timeout
 from engine.core.house_rules import Settings
 
-Span = Annotated[Duration, Field(ge=MINUTE, le=30 * DAY)]
+Span = Annotated[int, Lasts, Field(ge=MINUTE, le=30 * DAY)]
 SpanOrOff = Span | Literal["off"]
 
 
@@ -39,7 +39,7 @@ class TableSettings(Settings):
     answer_window: Span = Field(
         24 * HOUR, description="The time for a short secret answer, such as a defence or a bid."
     )
-    quick_window: Annotated[Duration, Field(ge=5, le=10 * MINUTE)] = Field(
+    quick_window: Annotated[int, Lasts, Field(ge=5, le=10 * MINUTE)] = Field(
         20, description="The time to react to a move at a live table."
     )
 

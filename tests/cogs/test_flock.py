@@ -204,7 +204,8 @@ async def test_every_name_autocompletes(server):
     await server.start(server.ann, gm="me")
 
     async def offered(command, option, typed, **filled):
-        choices = await server.ann.autocomplete(server.channel, command, option, typed, **filled)
+        person = server.gm if command.startswith("gm") else server.ann
+        choices = await person.autocomplete(server.channel, command, option, typed, **filled)
         return {choice["value"]: choice["name"] for choice in choices}
 
     targets = await offered("flock scene", "target", "")

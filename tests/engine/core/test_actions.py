@@ -41,7 +41,8 @@ def test_text_forms(line, action):
         ("link A, B, 12", "strength is wrong"),
         ("link A, B, many", "not a whole number"),
         ("pass now", "did not expect"),
-        ("narrate " + "a" * 1501, "limit is 1,500"),
+        ("narrate " + "a" * 4001, "limit is 4,000"),
+        ("scene Mayor, how=" + "a" * 1501, "limit is 1,500"),
     ],
 )
 def test_bad_lines_name_the_cause(line, cause):
