@@ -1,1 +1,0 @@
-"""`/cthulhu`: its commands, the turn panel, secret choices and the companion."""
