@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from engine.render import theme
+from engine.render.axes import round_step
 from engine.render.canvas import Canvas, fitted
 
 _WIDTH, _HEIGHT = 1100, 520
@@ -28,7 +29,7 @@ def draw_chances(title: str, subtitle: str, chances: Mapping[int, float]) -> byt
     runs = f"  ·  Each bar is {run:,} totals" if run > 1 else ""
     canvas.text(fitted(subtitle + runs, 23, _WIDTH - 56), (28, 96), 23, theme.MUTED)
 
-    tick = _round_step(tallest / 4)
+    tick = round_step(tallest / 4)
     for level in range(int(tallest / tick + 1e-9) + 1):
         y = _BOTTOM - (_BOTTOM - _TOP) * level * tick / tallest
         canvas.box(_LEFT, y - 1, _RIGHT, y + 1, theme.CELL)
@@ -37,7 +38,7 @@ def draw_chances(title: str, subtitle: str, chances: Mapping[int, float]) -> byt
     step = (_RIGHT - _LEFT) / count
     half = min(step * 0.42, 60)
     label_width = 14 * max(len(str(low)), len(str(high))) + 16
-    every = round(_round_step(max(1, label_width / step)))
+    every = round(round_step(max(1, label_width / step)))
     for bar in range(count):
         x = _LEFT + (bar + 0.5) * step
         top = _BOTTOM - (_BOTTOM - _TOP) * bars[bar] / tallest
@@ -61,8 +62,3 @@ def _worth_showing(chances: Mapping[int, float]) -> tuple[int, int]:
             shown.append(total)
         below += chances[total]
     return shown[0], shown[-1]
-
-
-def _round_step(at_least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(at_least))
-    return next(power * step for step in (1, 2, 5, 10) if power * step >= at_least)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.render import theme
+from engine.render.axes import spread
 from engine.render.canvas import Canvas, Point, fitted
 from engine.render.graph import MARGIN, draw_title
 
@@ -71,7 +72,7 @@ def _draw_chart(canvas: Canvas, chart: Chart, top: int) -> None:
         chart.lines, key=lambda line: (-line.values[max(line.values)], -len(line.values))
     )
     ends = [at(max(line.values), line.values[max(line.values)]) for line in lines]
-    levels = _apart([y for _, y in ends], top, bottom)
+    levels = spread([y for _, y in ends], _NAME_ROW, top, bottom)
     for number, line in enumerate(lines):
         # Equal values are common, so each line runs a little off the next and none is hidden.
         shift = 2.5 * (number - len(lines) / 2) * min(1, 7 / len(lines))
@@ -93,11 +94,3 @@ def _draw_line(canvas: Canvas, line: Line, points: Mapping[int, Point], every: i
     for turn, point in points.items():
         if turn % every == 0 or turn == max(points):
             canvas.shape(line.emblem.shape, point, 9, line.emblem.colour)
-
-
-def _apart(levels: Sequence[float], top: float, bottom: float) -> list[float]:
-    """Levels in order from the top, moved as little as will keep names off each other."""
-    spread: list[float] = []
-    for level in levels:
-        spread.append(max(level, spread[-1] + _NAME_ROW if spread else top))
-    return [min(y, bottom - _NAME_ROW * (len(spread) - 1 - n)) for n, y in enumerate(spread)]
