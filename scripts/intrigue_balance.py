@@ -13,8 +13,9 @@ from engine.core.actions import Action
 from engine.core.playout import Playout
 from engine.core.seats import GM, SeatId
 from engine.games.intrigue import computer, turns
+from engine.games.intrigue.events import Rolled
 from engine.games.intrigue.game import INTRIGUE
-from engine.games.intrigue.options import options_in
+from engine.games.intrigue.options import options_of
 from engine.games.intrigue.scenarios import scenarios
 from engine.games.intrigue.state import Intrigue, Role
 from engine.games.intrigue.view import IntrigueView
@@ -28,7 +29,7 @@ def choose(view: IntrigueView, seat: SeatId, kind: str, chance: random.Random) -
     """A creature of habit makes the best move of its one kind, whenever it has any."""
     if kind not in HABITS:
         return computer.choose(view, seat, kind, chance)
-    options = [each for place in view.places_of(seat) for each in options_in(view, *place)]
+    options = options_of(view, seat)
     habitual = [each for each in options if each.role is HABITS[kind]] or options
     return max(habitual, key=lambda each: computer.gain(view, each, [])).action(view, wait=True)
 
@@ -36,25 +37,29 @@ def choose(view: IntrigueView, seat: SeatId, kind: str, chance: random.Random) -
 def played(
     scenario: str, kinds: Sequence[str], games: int, seed: str
 ) -> Iterator[tuple[Intrigue, dict[SeatId, str], Counter[str]]]:
-    """Each game's end, who sat where, and the players' moves. The kinds change seats in turn."""
+    """Each game's end, who sat where, and counts of what happened. Kinds change seats in turn."""
     game = replace(INTRIGUE, choose=choose)
     for number in range(games):
         first = number % len(kinds)
         seated = [*kinds[first:], *kinds[:first]]
-        playout, verbs = (
-            Playout(game, seated, f"{seed}/{number}", scenario=scenario),
-            Counter[str](),
-        )
+        playout = Playout(game, seated, f"{seed}/{number}", scenario=scenario)
+        counts = Counter[str]()
         for seat, action in playout.moves():
-            verbs[action.verb] += seat != GM
-            playout.play(seat, action)
-        yield playout.state, playout.computers, verbs
+            if seat != GM and action.verb in MOVES:
+                counts[action.verb] += 1
+                counts["could help"] += any(
+                    o.role is Role.HELPER for o in options_of(playout.state, seat)
+                )
+            for event in playout.play(seat, action):
+                if isinstance(event, Rolled) and event.odds.helpers:
+                    counts.update(rallies=1, failed=not event.success)
+        yield playout.state, playout.computers, counts
 
 
 def pacing(scenario: str, players: int, games: int, seed: str) -> dict[str, float]:
     """Shares, from games between sensible players."""
-    sums, verbs = Counter[str](), Counter[str]()
-    for state, _, moves in played(scenario, ["sensible"] * players, games, seed):
+    sums = Counter[str]()
+    for state, _, counts in played(scenario, ["sensible"] * players, games, seed):
         changed = [turns.lead_changes(group) > 0 for group in state.groups.values()]
         sums.update(
             groups=len(state.groups),
@@ -63,13 +68,15 @@ def pacing(scenario: str, players: int, games: int, seed: str) -> dict[str, floa
             games_changed=any(changed),
             groups_changed=sum(changed),
         )
-        verbs += moves
+        sums += counts
     return {
         "Groups left at the end": sums["alive"] / sums["groups"],
         "Players still in a group": sums["standing"] / (players * games),
         "Games in which a lead changed": sums["games_changed"] / games,
         "Groups whose lead changed": sums["groups_changed"] / sums["groups"],
-        **{name: verbs[verb] / sum(verbs[v] for v in MOVES) for verb, name in MOVES.items()},
+        **{name: sums[verb] / sum(sums[v] for v in MOVES) for verb, name in MOVES.items()},
+        "Stays out of an open call": 1 - sums["support"] / sums["could help"],
+        "Group Actions that fail": sums["failed"] / sums["rallies"],
     }
 
 

@@ -94,6 +94,7 @@ def call_rally(state: Intrigue, group: Group, figure: CharacterId, rally: Rally)
         group=group.name,
         aims=tuple(group.aims[aim].name for aim in rally.aims),
         odds=rally_odds(state, group, figure),
+        waits=rally.waits,
     )
 
 

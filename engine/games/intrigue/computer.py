@@ -9,7 +9,7 @@ from engine.core.actions import Action
 from engine.core.seats import SeatId
 from engine.games.intrigue import automatic_gm, checks, pace, plots
 from engine.games.intrigue.actions import Pass
-from engine.games.intrigue.options import Option, options_in, secret_act, secret_options
+from engine.games.intrigue.options import Option, options_of, secret_act, secret_options
 from engine.games.intrigue.resolution import reckon
 from engine.games.intrigue.state import MOST_INFLUENCE, CharacterId, Group, Kind, Plot, Role
 from engine.games.intrigue.view import IntrigueView
@@ -27,7 +27,7 @@ _Party = tuple[float, Sequence[CharacterId]]
 
 
 def choose(view: IntrigueView, seat: SeatId, kind: str, chance: random.Random) -> Action:
-    options = [each for place in view.places_of(seat) for each in options_in(view, *place)]
+    options = options_of(view, seat)
     if not options:
         return Pass()
     known = plots.pending(view, view.plots)

@@ -149,7 +149,7 @@ def preview(view: IntrigueView) -> Prose:
             known and join([Prose("**Secret, and counted above**"), *secrets(view, known)]),
             Prose("-# Non-player members have yet to work, and secret acts may come out.")
             if view.automatic_gm
-            else Prose("-# Secret acts that you do not know of may come out."),
+            else Prose("-# Any secret acts come out at resolution too."),
         ]
     )
 

@@ -128,6 +128,7 @@ class RallyCalled(Event):
     group: str
     aims: tuple[str, ...]
     odds: Odds
+    waits: bool
 
 
 class Supported(Event):

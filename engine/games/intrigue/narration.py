@@ -14,6 +14,7 @@ _ONE_MOVE = Prose(
     "You have one move a turn: **work alone**, **call a Group Action**, or **help** in another's. "
     "If a Group Action succeeds, all in it gain. If it fails, its helpers are spared the Pressure."
 )
+_WHEN_READY = Prose("-# The figure rolls when ready, or passes, and it is rolled as the turn ends.")
 CAUSES_KEY = Prose("-# Act: this turn's rolls and exposures. Prs: Pressure. Idle: idle Core Aims.")
 
 
@@ -124,7 +125,8 @@ def _of_moves(event: Event, roster: Roster) -> Prose | None:
             return say("The GM turns down {}'s claim. They may try something else.", name)
         case happened.RallyCalled(figure=name, group=group, aims=aims):
             call = say("📣 **{}** calls a Group Action in {}{}", name, group, _advancing(aims))
-            return say("{}: +{} before helpers.", call, event.odds.bonus)
+            call = say("{}: +{} before helpers.", call, event.odds.bonus)
+            return join([call, not event.waits and _WHEN_READY])
         case happened.Supported(helpers=helpers, odds=odds):
             verb = "helps" if len(helpers) == 1 else "help"
             now = odds_in_words(odds)

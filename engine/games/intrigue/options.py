@@ -56,6 +56,10 @@ def options_in(world: World, character: CharacterId, number: GroupId) -> Iterato
                 yield Option(character, number, Role.HELPER, figure=figure)
 
 
+def options_of(world: World, seat: SeatId) -> list[Option]:
+    return [each for place in world.places_of(seat) for each in options_in(world, *place)]
+
+
 def secret_options(
     view: IntrigueView, seat: SeatId, character: CharacterId
 ) -> list[tuple[AimId, bool]]:

@@ -6,7 +6,7 @@ from engine.core.events import Event
 from engine.core.game import Context
 from engine.core.prose import counted, listed
 from engine.core.refusal import Refusal
-from engine.core.seats import SeatId
+from engine.core.seats import GM, SeatId
 from engine.games.intrigue import actions as do
 from engine.games.intrigue import aims, lookup, membership, pace
 from engine.games.intrigue import events as happened
@@ -55,7 +55,7 @@ def plot(state: Intrigue, action: do.SecretAct, context: Context) -> list[Event]
         raise Refusal(f"That could be {names}.", f"Add: character={state.name(able[0])}")
     (character,) = able
 
-    replaced = _drop(state, [p for p in _own(state, seat) if p.character == character], by_gm=False)
+    replaced = _drop(state, [p for p in _own(state, seat) if p.character == character], context)
     if acts_left(state, state.plots, seat) == 0:
         allowed = counted(pace.secret_acts(state) or 0, "secret act")
         raise Refusal(f"Each player has {allowed} in this game, and you have none left.", rule="I8")
@@ -67,7 +67,7 @@ def plot(state: Intrigue, action: do.SecretAct, context: Context) -> list[Event]
         )
     )
     plotted = happened.Plotted(
-        audience=(seat,),
+        audience=_in_the_know(seat, context),
         character=state.name(character),
         group=group.name,
         aim=group.aims[aim].name,
@@ -77,10 +77,10 @@ def plot(state: Intrigue, action: do.SecretAct, context: Context) -> list[Event]
     return [*replaced, plotted]
 
 
-def retract(state: Intrigue, seat: SeatId) -> list[Event]:
-    if not (own := _own(state, seat)):
+def retract(state: Intrigue, context: Context) -> list[Event]:
+    if not (own := _own(state, context.seat)):
         raise Refusal("You have no secret act waiting this turn.")
-    return _drop(state, own, by_gm=False)
+    return _drop(state, own, context)
 
 
 def quash(state: Intrigue, action: do.Quash, context: Context) -> list[Event]:
@@ -90,17 +90,26 @@ def quash(state: Intrigue, action: do.Quash, context: Context) -> list[Event]:
     theirs = [plot for plot in pending(state, state.plots) if plot.character == character]
     if not theirs:
         raise Refusal(f"{state.name(character)} has no secret act waiting this turn.")
-    return _drop(state, theirs, by_gm=True)
+    return _drop(state, theirs, context, by_gm=True)
 
 
 def _own(state: Intrigue, seat: SeatId) -> list[Plot]:
     return [plot for plot in pending(state, state.plots) if plot.seat == seat]
 
 
-def _drop(state: Intrigue, plots: list[Plot], *, by_gm: bool) -> list[Event]:
+def _in_the_know(seat: SeatId, context: Context) -> tuple[SeatId, ...]:
+    """A human GM is told too, which the table does only for one who never held a seat."""
+    return (seat,) if context.roster.automatic_gm else (seat, GM)
+
+
+def _drop(
+    state: Intrigue, plots: list[Plot], context: Context, *, by_gm: bool = False
+) -> list[Event]:
     state.plots = [plot for plot in state.plots if plot not in plots]
     return [
-        happened.PlotDropped(audience=(plot.seat,), aim=state.aims[plot.aim].name, by_gm=by_gm)
+        happened.PlotDropped(
+            audience=_in_the_know(plot.seat, context), aim=state.aims[plot.aim].name, by_gm=by_gm
+        )
         for plot in plots
     ]
 

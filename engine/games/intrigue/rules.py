@@ -48,7 +48,7 @@ def _move(state: Intrigue, action: Action, context: Context) -> list[Event]:
         case do.SecretAct():
             return plots.plot(state, action, context)
         case do.Retract():
-            return plots.retract(state, context.seat)
+            return plots.retract(state, context)
         case do.Quash():
             return plots.quash(state, action, context)
         case do.Expose():

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.prose import plain
 from engine.core.refusal import Refusal
-from engine.core.seats import Actor
+from engine.core.seats import GM, Actor
 from engine.games.intrigue.description import preview
 from engine.games.intrigue.game import INTRIGUE
 from tests.engine.games.intrigue.crew import MISS, Crew
@@ -37,7 +37,7 @@ def test_a_secret_act_changes_nothing_that_others_see(crew, line):
     before = seen()
     for each in (line, line, "bo: retract"):
         events = crew.do(each)
-        assert {event.audience for event in events} == {(2,)}
+        assert {event.audience for event in events} == {(2, GM)}
         assert seen() == before
         assert not crew.dice.ledger
 
@@ -116,7 +116,7 @@ def test_only_a_gm_who_sees_all_can_quash_and_no_refusal_tells_another_anything(
     for name in ("Cy", "Bo"):
         with pytest.raises(Refusal, match="held a seat"):
             crew.do(f"ann: quash {name}", actor=Actor(1, is_gm=True))
-    assert crew.do("gm: quash Cy")[0].audience == (3,)
+    assert crew.do("gm: quash Cy")[0].audience == (3, GM)
     crew.end_turn()
     assert crew.influence() == {"Ann": 8, "Bo": 8}
 
