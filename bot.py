@@ -5,6 +5,7 @@ from cogs.faction.commands import FactionCog
 from cogs.flock.commands import FlockCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
+from cogs.intrigue.commands import IntrigueCog
 from cogs.kit.client import Turnkeeper
 from cogs.ledger import LedgerCog
 from cogs.orders import OrdersCog
@@ -12,7 +13,18 @@ from cogs.servers import ServersCog
 from cogs.table import TableCog
 from engine.tables.tables import Tables
 
-COGS = (FlockCog, FactionCog, TableCog, OrdersCog, GmCog, DiceCog, LedgerCog, HelpCog, ServersCog)
+COGS = (
+    FlockCog,
+    IntrigueCog,
+    FactionCog,
+    TableCog,
+    OrdersCog,
+    GmCog,
+    DiceCog,
+    LedgerCog,
+    HelpCog,
+    ServersCog,
+)
 
 
 def build_bot(tables: Tables) -> Turnkeeper:

@@ -5,5 +5,6 @@ from typing import Any
 from engine.core.game import Game
 from engine.games.faction.game import FACTION
 from engine.games.flock.game import FLOCK
+from engine.games.intrigue.game import INTRIGUE
 
-GAMES: dict[str, Game[Any, Any]] = {game.key: game for game in (FLOCK, FACTION)}
+GAMES: dict[str, Game[Any, Any]] = {game.key: game for game in (FLOCK, INTRIGUE, FACTION)}

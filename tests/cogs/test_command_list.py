@@ -46,6 +46,7 @@ async def test_the_commands_are_within_discords_limits():
     commands = await command_list()
     assert {command["name"] for command in commands} == {
         "flock",
+        "intrigue",
         "faction",
         "table",
         "gm",

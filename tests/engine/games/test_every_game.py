@@ -20,6 +20,7 @@ from engine.core.rulebook import rulebook
 from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
 from engine.games import GAMES
 from engine.tables import snapshots
+from tests.engine.games.intrigue.crew import other_plots
 from tests.shells import ALL_GAMES
 
 every_game = pytest.mark.parametrize("game", ALL_GAMES.values(), ids=ALL_GAMES)
@@ -39,7 +40,13 @@ def other_purses(state, keeping):
 
 
 # For each game, how to change every secret but one seat's; None for a game played in the open.
-CHANGE_SECRETS = {"flock": None, "faction": None, "shells": other_shells, "auction": other_purses}
+CHANGE_SECRETS = {
+    "flock": None,
+    "faction": None,
+    "shells": other_shells,
+    "auction": other_purses,
+    "intrigue": other_plots,
+}
 
 RUBBISH = [
     *("", "0", "1", "2", "9", "-1", "1e9", "nan", "on", "none", "@everyone", "Ca$h Mon$y", "{0}"),
