@@ -9,6 +9,7 @@ from cogs.intrigue.commands import IntrigueCog
 from cogs.kit.client import Turnkeeper
 from cogs.ledger import LedgerCog
 from cogs.orders import OrdersCog
+from cogs.realms.commands import RealmsCog
 from cogs.servers import ServersCog
 from cogs.table import TableCog
 from engine.tables.tables import Tables
@@ -17,6 +18,7 @@ COGS = (
     FlockCog,
     IntrigueCog,
     FactionCog,
+    RealmsCog,
     TableCog,
     OrdersCog,
     GmCog,

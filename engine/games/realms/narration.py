@@ -92,7 +92,7 @@ def _pick(event: happened.Picked, name: str) -> Prose:
 def _conquest(event: happened.Conquered, who: Prose) -> Prose:
     tokens = counted(event.tokens, "token")
     how = {
-        "force": f"with {tokens} ({itemised(event.cost)})",
+        "force": f"with {tokens}" + f" ({itemised(event.cost)})" * (len(event.cost) > 1),
         "die": f"with {tokens}",
         "dragon": "with their dragon",
         "conversion": "by conversion",

@@ -21,6 +21,7 @@ from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
 from engine.games import GAMES
 from engine.tables import snapshots
 from tests.engine.games.intrigue.crew import other_plots
+from tests.engine.games.realms.table import other_coins
 from tests.shells import ALL_GAMES
 
 every_game = pytest.mark.parametrize("game", ALL_GAMES.values(), ids=ALL_GAMES)
@@ -43,6 +44,7 @@ def other_purses(state, keeping):
 CHANGE_SECRETS = {
     "flock": None,
     "faction": None,
+    "realms": other_coins,
     "shells": other_shells,
     "auction": other_purses,
     "intrigue": other_plots,

@@ -1,0 +1,1 @@
+"""Realms in Discord."""

@@ -1,0 +1,218 @@
+"""What the controls on the posts of Realms do."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.kit import replies
+from cogs.kit.cog import GameCog
+from cogs.kit.controls import Address, Rows, TextBox, button, control, menu
+from cogs.kit.visit import Visit
+from cogs.realms import menus
+from engine.core.actions import read_action
+from engine.core.prose import Prose, counted, join, listed, say
+from engine.core.refusal import Refusal
+from engine.games.realms import actions as do
+from engine.games.realms import decline, knacks, reach, redeployment, retreat, turns
+from engine.games.realms.description import market_in_words, peoples_in_play
+from engine.games.realms.drawing import draw_market
+from engine.games.realms.events import Items
+from engine.games.realms.game import REALMS
+from engine.games.realms.lists import spelled
+from engine.games.realms.state import Phase, Standing
+from engine.games.realms.view import RealmsView
+from engine.tables.table import Prompt, Table
+
+
+async def view_of(visit: Visit) -> RealmsView:
+    table = await visit.table()
+    view: RealmsView = table.view(table.viewer(visit.person.id))
+    return view
+
+
+class RealmsButtons(GameCog):
+    game = REALMS
+
+    def lobby_controls(self, table: Table) -> Rows:
+        here = Address("", table.id)
+        return [
+            [
+                button("Another map", here.to("realms.map")),
+                button("Banners…", here.to("realms.shelf")),
+            ]
+        ]
+
+    async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
+        view: RealmsView = table.view()
+        owed = [(prompt.seat, Address("", table.id, prompt.id)) for prompt in prompts]
+        if view.phase is Phase.RETREAT:
+            return [menus.retreating(view.names[seat], here) for seat, here in owed[:4]]
+        controls = {
+            Phase.PICK: menus.picking,
+            Phase.CONQUER: menus.conquering,
+            Phase.REDEPLOY: menus.redeploying,
+        }
+        return controls[view.phase](view, owed[0][1]) if owed and view.phase in controls else []
+
+    @control("realms.map")
+    async def another_map(self, visit: Visit) -> None:
+        await visit.act(do.NewMap())
+
+    @control("realms.market")
+    async def show_market(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        view = await view_of(visit)
+        if not view.market:
+            raise Refusal("The market is empty.", "It is dealt when the game starts.", "W11")
+        picture = await self.bot.tables.workers.quick.run(draw_market, view)
+        await visit.reply(join([market_in_words(view), _purses(view)]), picture=picture)
+
+    @control("realms.peoples")
+    async def show_peoples(self, visit: Visit) -> None:
+        view = await view_of(visit)
+        await visit.reply(
+            join([peoples_in_play(view) or "Nobody has a people yet.", _purses(view)])
+        )
+
+    @control("realms.pick")
+    async def pick_chosen(self, visit: Visit) -> None:
+        await visit.act(do.Pick(pairing=visit.values[0]))
+
+    @control("realms.conquer")
+    async def conquer_chosen(self, visit: Visit) -> None:
+        await visit.act(read_action(visit.values[0], (do.Conquer, do.Roll)))
+
+    @control("realms.several")
+    async def conquer_several(self, visit: Visit) -> None:
+        if visit.fields:
+            await visit.act(do.Conquer(**visit.fields))
+            return
+        view = await view_of(visit)
+        targets = sorted(reach.targets(view), key=lambda each: each.cost)[:6]
+        costs = ", ".join(f"{view.board.names[each.region]} {each.cost}" for each in targets)
+        box = TextBox(
+            "regions",
+            "Regions, in order",
+            hint=f"{reach.in_hand(view)} in hand. Costs: {costs}",
+            example="Names with spaces between them. Two letters of each will do.",
+            required=True,
+        )
+        await visit.ask("Conquer several regions", visit.address, box)
+
+    @control("realms.frenzy")
+    async def roll_first(self, visit: Visit) -> None:
+        await visit.act(do.Roll())
+
+    @control("realms.regroup")
+    async def second_wave(self, visit: Visit) -> None:
+        await visit.act(do.Regroup())
+
+    @control("realms.dragon")
+    async def aim_dragon(self, visit: Visit) -> None:
+        if visit.values:
+            await visit.act(do.SendDragon(region=visit.values[0]))
+        else:
+            question = "Where does the dragon fly? It takes one token, whatever defends."
+            await _ask_where(visit, question, lambda view: reach.attackable(view, view.marching[0]))
+
+    @control("realms.convert")
+    async def aim_conversion(self, visit: Visit) -> None:
+        if visit.values:
+            await visit.act(do.Convert(region=visit.values[0]))
+        else:
+            await _ask_where(visit, "Which token do you convert? It is free.", knacks.convertible)
+
+    @control("realms.abandon")
+    async def abandon_chosen(self, visit: Visit) -> None:
+        if visit.values:
+            await visit.act(do.Abandon(regions=" ".join(visit.values)))
+        else:
+            question = "Which regions do you leave? Their tokens come to your hand."
+            await _ask_where(visit, question, lambda v: list(v.held(v.marching[0])), several=True)
+
+    @control("realms.stop")
+    async def stop_conquering(self, visit: Visit) -> None:
+        await visit.act(do.Redeploy())
+
+    @control("realms.arrange")
+    async def arrange(self, visit: Visit) -> None:
+        if visit.fields:
+            await visit.act(do.Redeploy(**visit.fields))
+            return
+        now = redeployment.arrangement(await view_of(visit), proposed=True)
+        await _ask_how_many(visit, "Redeploy", "in each region", now.tokens, now.camps)
+
+    @control("realms.mark")
+    async def move_marker(self, visit: Visit) -> None:
+        await visit.act(do.Redeploy(**{visit.address.argument: " ".join(visit.values)}))
+
+    @control("realms.end")
+    async def end_turn(self, visit: Visit) -> None:
+        await visit.act(do.EndTurn())
+
+    @control("realms.decline")
+    async def ask_to_decline(self, visit: Visit) -> None:
+        if visit.address.argument:
+            await visit.act(do.Decline())
+            return
+        view = await view_of(visit)
+        realm, _ = view.marching
+        older = listed(each.people for each in decline.displaced_by(view, realm))
+        when = "score this turn and then" if turns.declines_swiftly(view) else "spend this turn to"
+        question = (
+            f"The {realm.title} would {when} decline, with "
+            f"{counted(len(view.held(realm)), 'region')}. You pick a new people next turn."
+        )
+        question += older and f" Your {older} would leave the map."
+        await visit.confirm(question, "Decline", visit.address.to("realms.decline", "sure"))
+
+    @control("realms.accept")
+    async def accept_retreat(self, visit: Visit) -> None:
+        await visit.act(do.Retreat())
+
+    @control("realms.retreat")
+    async def change_retreat(self, visit: Visit) -> None:
+        if visit.fields:
+            await visit.act(do.Retreat(**visit.fields))
+            return
+        view, seat = await view_of(visit), (await visit.table()).actor(visit.person.id).acting_seat
+        realm = retreat.owed_by(view, seat)
+        assert realm is not None  # the button's prompt is still open
+        tokens, camps = (
+            tuple(sorted((view.board.names[at], n) for at, n in each.items() if any(each.values())))
+            for each in retreat.proposal(view, realm)
+        )
+        await _ask_how_many(visit, "Retreat", "added to each region", tokens, camps)
+
+    @control("realms.standing")
+    async def always_accept(self, visit: Visit) -> None:
+        await visit.act(do.ChooseStanding(retreat=Standing.FRONT))
+
+
+def _purses(view: RealmsView) -> Prose:
+    """Only those that the viewer may know of."""
+    purses = (
+        say("{} has **{}**", view.names[s], counted(n, "coin")) for s, n in view.coins.items()
+    )
+    return say("🪙 {}.", join(purses, ", ")) if view.coins else Prose()
+
+
+async def _ask_where(
+    visit: Visit, question: str, where: Callable[[RealmsView], list[int]], *, several: bool = False
+) -> None:
+    view = await view_of(visit)
+    options = menus.regions(view, where(view))
+    picker = menu("Choose…", visit.address, options, most=len(options) if several else 1)
+    await visit.reply(Prose(question), [[picker]])
+
+
+async def _ask_how_many(visit: Visit, title: str, where: str, tokens: Items, camps: Items) -> None:
+    boxes = [
+        TextBox(
+            key,
+            f"{key.capitalize()} {where} ({sum(n for _, n in counts)} in all)",
+            hint="Change the numbers. Regions that you delete share what is left.",
+            text=spelled(counts, "\n"),
+        )
+        for key, counts in (("tokens", tokens), ("camps", camps))
+        if counts
+    ]
+    await visit.ask(title, visit.address, *boxes)
