@@ -1,5 +1,6 @@
 """Builds the bot from its cogs. `python bot.py` is the same as `turnkeeper`."""
 
+from cogs.cthulhu.commands import CthulhuCog
 from cogs.dice import DiceCog
 from cogs.faction.commands import FactionCog
 from cogs.flock.commands import FlockCog
@@ -18,6 +19,7 @@ COGS = (
     FlockCog,
     IntrigueCog,
     FactionCog,
+    CthulhuCog,
     RealmsCog,
     TableCog,
     OrdersCog,

@@ -2,10 +2,16 @@
 
 import sys
 
-from benchmarks import board, faction, realms, render, world
+from benchmarks import board, cthulhu_map, faction, realms, render, world
 
 BENCHMARKS = {
-    "render": lambda: [*render.run(), *board.run(), *realms.run(), *world.run()],
+    "render": lambda: [
+        *render.run(),
+        *board.run(),
+        *cthulhu_map.run(),
+        *realms.run(),
+        *world.run(),
+    ],
     "faction": faction.run,
 }
 

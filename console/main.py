@@ -182,8 +182,25 @@ def roll(
 
 
 @app.command(context_settings=_LEADING_MINUS)
-def odds(expr: Dice, as_json: AsJson = False) -> None:
-    """Show the chance of each total."""
+def odds(
+    expr: Dice,
+    battle: Annotated[
+        bool,
+        typer.Option("--battle", help="EXPR is attackers, less the one who stays, and defenders."),
+    ] = False,
+    station: Annotated[bool, typer.Option("--station", help="It is defended with d8s.")] = False,
+    attack_d8: Annotated[int, typer.Option(min=0, max=3, help="Attacking commanders' d8s.")] = 0,
+    defence_d8: Annotated[int, typer.Option(min=0, max=2, help="Defending commanders' d8s.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Show the chance of each total, or of winning a battle in Cthulhu 2210."""
+    if battle:
+        from console.battle import battle_odds
+
+        print(battle_odds(expr, attack_d8, 2 if station else defence_d8, as_json=as_json))
+        return
+    if station or attack_d8 or defence_d8:
+        raise Refusal("Stations and d8s are for battles.", "Write: odds --battle 3 2 --station")
     from engine.notation.odds import odds
     from engine.notation.report import in_words
 

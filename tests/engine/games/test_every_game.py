@@ -20,6 +20,7 @@ from engine.core.rulebook import rulebook
 from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
 from engine.games import GAMES
 from engine.tables import snapshots
+from tests.engine.games.cthulhu.secrets import other_hands
 from tests.engine.games.intrigue.crew import other_plots
 from tests.engine.games.realms.table import other_coins
 from tests.shells import ALL_GAMES
@@ -44,6 +45,7 @@ def other_purses(state, keeping):
 CHANGE_SECRETS = {
     "flock": None,
     "faction": None,
+    "cthulhu": other_hands,
     "realms": other_coins,
     "shells": other_shells,
     "auction": other_purses,

@@ -1,0 +1,1 @@
+"""`/cthulhu`: its commands, the turn panel, secret choices and the companion."""

@@ -1,0 +1,195 @@
+"""The controls on Cthulhu 2210's posts and panels, and what they do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from cogs.cthulhu import choosing, companion, fighting, panel, preparing
+from cogs.cthulhu.lines import Line, line_of
+from cogs.cthulhu.pages import Mover
+from cogs.kit import replies
+from cogs.kit.cog import GameCog
+from cogs.kit.controls import Address, Item, Rows, TextBox, button, control, menu, option
+from cogs.kit.posts import window_tag
+from cogs.kit.visit import Visit
+from engine.core.actions import read_action
+from engine.core.events import Event
+from engine.core.refusal import Refusal
+from engine.core.seats import SeatId
+from engine.games.cthulhu import actions as do
+from engine.games.cthulhu import description, drawing, orders
+from engine.games.cthulhu import events as happened
+from engine.games.cthulhu.atlas import REGIONS
+from engine.games.cthulhu.game import CTHULHU
+from engine.games.cthulhu.options import Options
+from engine.games.cthulhu.state import Attack, Conquest, FreeCard, Phase, Stage
+from engine.games.cthulhu.view import CthulhuView
+from engine.tables.actions import SetRule
+from engine.tables.table import Prompt, Table
+
+_VARIANTS = {
+    "weaker_cults=on": "Weaker cults",
+    "monstrous_rising=on": "Monstrous rising",
+    "that_is_not_dead=on": "That is not dead",
+    "multiple_rolls=5": "Multiple rolls",
+    "wiped_themselves_out=on": "Wiped themselves out",
+    "most_loyal=all": "These were the most loyal",
+    "the_end_is_here=on": "The End is Here",
+}
+
+
+class CthulhuButtons(GameCog):
+    game = CTHULHU
+
+    def lobby_controls(self, table: Table) -> Rows:
+        view: CthulhuView = table.view()
+        here, rules, variants = Address("cthulhu.rule", table.id), view.rules.described(), []
+        for setting, title in _VARIANTS.items():
+            rule = rules[setting.partition("=")[0]]
+            label, change = f"Add: {title}", setting
+            if rule.value != "off":
+                label, change = f"Remove: {title}", f"{rule.name}=off"
+            variants.append(option(label, change, rule.description))
+        if view.rules.companion:
+            name, choices = (
+                "board_players",
+                {str(n): f"{n} players at the board" for n in range(2, 6)},
+            )
+        else:
+            name, choices = (
+                "setup",
+                {"dealt": "Deal the board at once", "drafted": "Draft the board"},
+            )
+        usual = (
+            option(v, f"{name}={k}", chosen=k == rules[name].value) for k, v in choices.items()
+        )
+        return [
+            [menu("Set-up", replace(here, argument="setup"), usual)],
+            [menu("Cult variants…", replace(here, argument="variant"), variants)],
+        ]
+
+    async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
+        view: CthulhuView = table.view()
+        here = Address("", table.id)
+        if view.rules.companion:
+            return (
+                companion.controls(view, replace(here, prompt_id=prompts[0].id)) if prompts else []
+            )
+        regions = (option(r.name, r.name, f"{r.terrain}, +{r.bonus}") for r in REGIONS.values())
+        zoom = [menu("Zoom in, with names…", here.to("cthulhu.zoom"), regions)]
+        if not prompts or view.to_act != prompts[0].seat:
+            return [zoom]
+        me = Mover(view, prompts[0].seat, replace(here, prompt_id=prompts[0].id))
+        return [_likely_moves(me), _private(here), zoom]
+
+    def window_controls(self, table: Table) -> Rows:
+        view: CthulhuView = table.view()
+        label = "React…" if isinstance(view.turn.pending, Attack) else "Give up MODs…"
+        label = {Phase.BIDDING: "Bid…", Phase.YEAR_END: "Invite or assist…"}.get(view.phase, label)
+        here = Address("", table.id)
+        return [[button(label, here.to("cthulhu.window"), ButtonStyle.primary), *_private(here)]]
+
+    def secret_controls(self, table: Table, seat: SeatId, events: Sequence[Event]) -> Rows:
+        new_cards = any(isinstance(event, happened.CardsSeen) for event in events)
+        return [_private(Address("", table.id))] * new_cards
+
+    @control("cthulhu.rule")
+    async def set_rule(self, visit: Visit) -> None:
+        name, _, value = visit.values[0].partition("=")
+        await visit.act(SetRule(name=name, value=value))
+
+    @control("cthulhu.page")
+    async def turn_page(self, visit: Visit) -> None:
+        me = await panel.own_turn(visit)
+        await panel.show(visit, me, panel.page(me, *(line_of(visit) or "home").split("|")))
+
+    @control("cthulhu.do")
+    async def make_move(self, visit: Visit) -> None:
+        action = read_action(line_of(visit), do.ACTIONS)
+        await visit.act(action, None if isinstance(action, do.ForCompanion) else panel.carry_on)
+
+    @control("cthulhu.play")
+    async def play_card(self, visit: Visit) -> None:
+        """Its targets stay out of the line, since they may be players' names."""
+        action = do.Play(card=line_of(visit), targets=", ".join(visit.values))
+        await visit.act(action, panel.carry_on)
+
+    @control("cthulhu.zoom")
+    async def zoom(self, visit: Visit) -> None:
+        await replies.defer(visit.interaction)
+        view, region = (await visit.table()).view(), REGIONS[visit.values[0]]
+        picture = await self.bot.tables.workers.quick.run(drawing.draw_region, view, region.name)
+        await visit.reply(description.describe_region(view, region), picture=picture)
+
+    @control("cthulhu.hand")
+    async def show_hand(self, visit: Visit) -> None:
+        _, can = await own_seat(visit)
+        await visit.reply(description.hand(can.view, can.seat))
+
+    @control("cthulhu.standing")
+    async def show_standing(self, visit: Visit) -> None:
+        table, can = await own_seat(visit)
+        topics, choose = (Line(Address(f"cthulhu.{to}", table.id)) for to in ("standing", "stand"))
+        shown = choosing.standing(can, topics, choose, "".join(visit.values))
+        await visit.panel(shown.text, shown.rows)
+
+    @control("cthulhu.stand")
+    async def stand(self, visit: Visit) -> None:
+        await visit.act(do.Stand(choice=line_of(visit)), self.show_standing)
+
+    @control("cthulhu.window")
+    async def show_window(self, visit: Visit) -> None:
+        table, can = await own_seat(visit)
+        if not (table.window and table.sheet(can.seat)):
+            raise Refusal("There is nothing for you to send just now.", "See /table status.")
+        send = Line(Address("cthulhu.send", table.id), before=f"{window_tag(table)}|")
+        redraw = Line(Address("cthulhu.window", table.id))
+        shown = choosing.window(can, send, redraw, "".join(visit.values))
+        await visit.panel(shown.text, shown.rows)
+
+    @control("cthulhu.send")
+    async def send(self, visit: Visit) -> None:
+        table, can = await own_seat(visit)
+        tag, _, line = line_of(visit).partition("|")
+        if tag != window_tag(table):
+            raise Refusal("That window has closed.", "See /table status.")
+        await visit.file(orders.read(line, can.view, can.seat))
+
+    @control("cthulhu.devastated")
+    async def name_devastated(self, visit: Visit) -> None:
+        if visit.fields:
+            await visit.act(do.Devastate(territories=visit.fields["names"]))
+            return
+        box = TextBox("names", "Devastated territories", example="Egypt, Japan", required=True)
+        await visit.ask("On your board", visit.address, box)
+
+
+async def own_seat(visit: Visit) -> tuple[Table, Options]:
+    await replies.defer(visit.interaction)
+    table = await visit.table()
+    if (seat := table.actor(visit.person.id).seat) is None:
+        raise Refusal("You have no seat at this table.", "Join it first.")
+    return table, Options(table.view(table.viewer(visit.person.id)), seat)
+
+
+def _private(here: Address) -> list[Item]:
+    return [
+        button("My cards", here.to("cthulhu.hand")),
+        button("Standing choices", here.to("cthulhu.standing")),
+    ]
+
+
+def _likely_moves(me: Mover) -> list[Item]:
+    """The panel's own button has no prompt, so that any post of the turn will open it."""
+    view, opener = me.view, Address("cthulhu.page", me.address.table_id)
+    if view.phase is Phase.PICKING:
+        return preparing.positions(me)
+    match view.turn.pending:
+        case FreeCard():
+            return preparing.decks(me)
+        case Conquest() as won:
+            return [*fighting.quick_moves(me, won), button("Choose…", opener)]
+    if view.turn.stage is Stage.DEPLOY or view.turn.pending:
+        return [button("Take turn", opener, ButtonStyle.primary)]
+    return [button("Continue turn", opener, ButtonStyle.primary), me.do.button("End turn", "end")]

@@ -1,0 +1,47 @@
+"""Cthulhu 2210, as the rest of Turnkeeper sees it."""
+
+from engine.core.game import Game
+from engine.core.orders import Sealed
+from engine.games.cthulhu import computer, description, drawing, narration, orders, rules, seating
+from engine.games.cthulhu.actions import ACTIONS
+from engine.games.cthulhu.choices import MOST_PLAYERS
+from engine.games.cthulhu.events import EVENTS
+from engine.games.cthulhu.invariants import check
+from engine.games.cthulhu.state import Cthulhu
+from engine.games.cthulhu.view import CthulhuView, view
+
+CTHULHU: Game[Cthulhu, CthulhuView] = Game(
+    key="cthulhu",
+    title="Cthulhu 2210",
+    blurb="Conquer Earth, its seas and the Moon, while cults spread.",
+    fewest_players=2,
+    most_players=MOST_PLAYERS,
+    seats_needed=seating.seats_needed,
+    has_gm_part=False,
+    state=Cthulhu,
+    actions=ACTIONS,
+    events=EVENTS,
+    computers=computer.COMPUTERS,
+    most_moves=3_000,
+    setup=Cthulhu,
+    apply=rules.apply,
+    view=view,
+    awaited=rules.awaited,
+    check=check,
+    result=rules.result,
+    choose=computer.choose,
+    narrate=narration.narrate,
+    summarise=description.summarise,
+    describe=description.describe,
+    draw=drawing.draw,
+    figures=rules.figures,
+    sealed=Sealed(
+        kinds=orders.KINDS,
+        window=orders.window,
+        read=orders.read,
+        spell=orders.spell,
+        receipt=orders.receipt,
+        examples=orders.examples,
+        choose=computer.orders,
+    ),
+)

@@ -1,0 +1,172 @@
+"""Sealed orders: the windows for bids, reactions and cults, and the choices that stand in them."""
+
+import re
+from collections.abc import Sequence
+
+from engine.core import text
+from engine.core.events import Event
+from engine.core.names import candidates
+from engine.core.orders import Length, Lock, NotAnOrder, Order, Receipt, Window
+from engine.core.prose import Prose, quoted, say
+from engine.core.refusal import Refusal
+from engine.core.seats import SeatId
+from engine.games.cthulhu import events as happened
+from engine.games.cthulhu import hands, reactions, reading
+from engine.games.cthulhu.atlas import Terrain
+from engine.games.cthulhu.cards import REACTION_TITLES, Card
+from engine.games.cthulhu.choices import (
+    Assist,
+    Bid,
+    Choices,
+    Condition,
+    Defend,
+    Gift,
+    Invite,
+    Lose,
+    Position,
+    React,
+    Standing,
+    Yield,
+)
+from engine.games.cthulhu.state import Attack, Cthulhu, Phase, Reduction
+from engine.games.cthulhu.troops import COMMANDER_OF
+from engine.games.cthulhu.view import CthulhuView
+from engine.games.cthulhu.year_end import can_assist
+
+KINDS = (Bid, Position, Defend, Lose, React, Yield, Invite, Assist, Gift)
+
+_VERBS = {kind.__name__.lower(): kind for kind in KINDS}
+_NEXT_ORDER = re.compile(rf"(?i)(?:[,;.]|\sand\s)\s*(?=(?:{'|'.join(_VERBS)})\b)")
+
+
+def window(state: Cthulhu) -> Window | None:
+    year, everyone = f"Year {state.year}", tuple(state.living)
+    key = f"{state.locks} {state.phase}"
+    if state.phase is Phase.BIDDING:
+        task = "bid for the turn order"
+        return Window(
+            key, f"{year}'s bidding", everyone, Length.ANSWER, task, (Bid, Position), True
+        )
+    if state.phase is Phase.YEAR_END:
+        task = "answer the cults"
+        return Window(key, f"{year}'s end", everyone, Length.ANSWER, task, (Invite, Assist, Gift))
+    key = f"{state.locks} turn of {state.queue[:1]}"  # a mover may leave with a window open
+    match state.turn.pending:
+        case Attack(target=target):
+            rivals, kinds = tuple(state.rivals(state.mover)), (React, Defend, Lose)
+            return Window(
+                key, f"The invasion of {target}", rivals, Length.MOMENT, "react", kinds, True
+            )
+        case Reduction():
+            rivals, task = tuple(state.rivals(state.mover)), "choose 4 MODs to give up"
+            return Window(key, "MOD Reduction", rivals, Length.ANSWER, task, (Yield,), True)
+    return None
+
+
+def locked(state: Cthulhu, lock: Lock) -> dict[SeatId, Choices]:
+    """Everyone's standing choices, overruled by whatever they sent."""
+    choices = {}
+    for seat in state.living:
+        sent = list(lock.orders.get(seat, ()))
+        if isinstance(attack := state.turn.pending, Attack) and seat not in lock.absent:
+            # Whoever is here plays only the cards that they name, and may play them for another.
+            here = {"place": attack.target}
+            sent = [each.model_copy(update=here) if type(each) is React else each for each in sent]
+            sent = [*_no_reactions(), *sent]
+        choices[seat] = state.choices(seat).then(sent)
+    return choices
+
+
+def _no_reactions() -> list[React]:
+    return [React(card=title, when=Condition.NEVER) for title in REACTION_TITLES]
+
+
+def read_line(line: str) -> list[Bid | Standing]:
+    found: list[Bid | Standing] = []
+    for part in _NEXT_ORDER.split(text.unadorned(line)):
+        verb, rest = re.split(r"[\s,;:=]+|(?=\d)|$", part.strip(), maxsplit=1)
+        rest = rest.strip(" ,;:.!")
+        kinds = list(candidates(verb, _VERBS)) if len(verb) > 2 else []
+        if len(kinds) != 1:
+            problem = f"{quoted(part)} is not a choice in Cthulhu 2210."
+            raise NotAnOrder(problem, f"Start with one of: {', '.join(_VERBS)}.")
+        if kinds[0] is React and reading.is_nothing(rest):
+            found += _no_reactions()
+        else:
+            found.append(kinds[0].read(rest))
+    return found
+
+
+def read(line: str, view: CthulhuView, seat: SeatId) -> Sequence[Order]:
+    orders = read_line(line)
+    energy = view.armies[seat].energy if seat in view.armies else 0
+    if view.phase is Phase.BIDDING and Choices(tuple(orders))[Bid].energy > energy:
+        raise Refusal(f"You have only {energy} energy.", f"Bid from 0 to {energy}.", "B19")
+    return orders
+
+
+def spell(order: Order, view: CthulhuView) -> str:
+    return str(order)
+
+
+def stand(state: Cthulhu, seat: SeatId, typed: str) -> list[Event]:
+    if state.rules.companion:
+        raise Refusal("A companion keeps no standing choices: it asks.")
+    player, spelled = state.players[seat], []
+    for order in (order for _, line in text.lines(typed) for order in read_line(line)):
+        if isinstance(order, Bid):
+            raise Refusal("A bid cannot stand.", "Send one each year; silence bids 0.", "B19")
+        player.standing = [*(each for each in player.standing if each.key != order.key), order]
+        spelled.append(str(order))
+    if not spelled:
+        raise Refusal("Name a choice.", "Like: standing defend 1.")
+    return [happened.ChoicesSet(choices=tuple(spelled), audience=(seat,))]
+
+
+def answers(view: CthulhuView, seat: SeatId) -> list[Card]:
+    """The cards with which a player could answer the invasion that is waiting."""
+    attack, energy = view.turn.pending, view.armies[seat].energy
+    return [
+        card
+        for card in view.secrets_of(seat).hand
+        if isinstance(attack, Attack)
+        and reactions.fits(card, seat, attack, view.board, view.rules)
+        and not hands.obstacle(card, seat, energy, view.board, view.turn)
+    ]
+
+
+def receipt(orders: Sequence[Order], view: CthulhuView, seat: SeatId) -> Receipt:
+    summary = Prose("Your standing choices cover whatever you have not sent.")
+    if view.phase is Phase.BIDDING and seat in view.armies:
+        left = max(0, view.armies[seat].energy - Choices(tuple(orders))[Bid].energy)
+        summary = say("That leaves {} energy. A bid is paid whether it wins or not.", left)
+    return Receipt([_note(order, view, seat) for order in orders], summary)
+
+
+def _note(order: Order, view: CthulhuView, seat: SeatId) -> str:
+    board = view.board
+    match order:
+        case Bid(energy=energy) if seat in view.armies and energy > view.armies[seat].energy:
+            return "more than you have, so it would be all that you have"
+        case React(when=when) if when is not Condition.NEVER and view.turn.pending:
+            playable = any(card.title == order.card for card in answers(view, seat))
+            return "" if playable else "you cannot play this card here"
+        case Assist(terrain=terrain) if terrain and not can_assist(board, seat, terrain):
+            ground = "a station on marked ground" if terrain is Terrain.LUNAR else "marked ground"
+            return f"this needs {ground} and your {COMMANDER_OF[terrain].rank} (C8)"
+        case Gift(territories=named) if not set(named) <= set(board.marked(seat)):
+            return "only marked territories that you occupy can take the gift (C18)"
+        case Yield(territories=named) if not set(named) <= set(board.held(seat)):
+            return "territories that are not yours are passed over"
+    return ""
+
+
+def examples(view: CthulhuView) -> list[str]:
+    match view.phase, view.turn.pending:
+        case Phase.YEAR_END, _:
+            return ["invite Europe on spread", "assist water", "gift largest"]
+        case _, Attack():
+            return ["react Stealth MODs", "defend 1", "lose diplomat"]
+        case _, Reduction():
+            return ["yield 3 Egypt, 1 Japan"]
+    return ["bid 0", "position last"]
