@@ -45,7 +45,9 @@ def conquering(view: RealmsView, here: Address) -> Rows:
         ("Decline…", "realms.decline"): turns.may_decline(view),
         ("Abandon…", "realms.abandon"): conquest.may_abandon(view) and view.held(realm),
     }
-    stop = button("Stop and redeploy", here.to("realms.stop"), ButtonStyle.success)
+    can_pay = any(each.cost <= hand for each in targets)
+    style = ButtonStyle.secondary if can_pay else ButtonStyle.success
+    stop = button("Stop and redeploy", here.to("realms.stop"), style)
     return [
         *menus,
         _offered(moves, here, ButtonStyle.primary),
@@ -112,7 +114,7 @@ def _offered(
 
 
 def _undo(view: RealmsView, here: Address) -> list[Item]:
-    return [button("Take back", Address("undo", here.table_id))] * (not view.marching[1].rolled)
+    return [button("Take back", here.to("undo"))] * (not view.marching[1].rolled)
 
 
 def _peoples(here: Address) -> Item:
