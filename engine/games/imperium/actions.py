@@ -78,14 +78,6 @@ class Restyle(Action):
     description: Words | None = None
 
 
-class Post(Action):
-    """Publish a story in your nation's name. The GM may reward it."""
-
-    verb = "post"
-
-    words: Words
-
-
 class SendLetter(Action):
     """Write to another nation. A spy who steals either side's plans can read it."""
 
@@ -230,7 +222,7 @@ class BarOverride(GmAction):
 
 
 ACTIONS: tuple[type[Action], ...] = (
-    *(Found, Organise, TakeOver, Resist, Restyle, Post, SendLetter, SendAnonymously),
+    *(Found, Organise, TakeOver, Resist, Restyle, SendLetter, SendAnonymously),
     *(OfferTreaty, SignTreaty, DeclineTreaty, BreakTreaty, MoveResolution),
     *(Publish, GiveBonus, WriteLead, AddEvent, RemoveEvent, CreateNpc, BarOverride),
 )

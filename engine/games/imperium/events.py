@@ -40,14 +40,6 @@ class SeasonOpened(Event):
     season: int
 
 
-class Story(Event):
-    weight = Weight.TALK
-
-    seat: SeatId
-    nation: str
-    words: str
-
-
 class LetterArrived(Event):
     weight = Weight.TALK
 
@@ -134,7 +126,7 @@ class Reported(Event):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(Founded, Announced, MapChanged, SeasonOpened, Story, LetterArrived, TreatyOffered),
+    *(Founded, Announced, MapChanged, SeasonOpened, LetterArrived, TreatyOffered),
     *(ResolutionMoved, BonusGiven, PlansStolen, AttacksPublished, UnderAttack, DraftHeld),
     *(Gazette, Reported),
 )

@@ -57,9 +57,9 @@ class ImperiumRules(HouseRules):
         "mean", description="Industry after annexing: the mean, or weighted by population (N21)."
     )
     event_chance: float = _percent(15, "A nation's chance of a random event each season (N13).")
-    crowding: float = _amount(125, "Percent of the median density that is crowded (N13).", 100)
-    exodus_chance: float = _percent(50, "A crowded nation's chance of an exodus (N13).")
-    exodus_size: float = _percent(30, "Percent of the excess people who leave in an exodus (N13).")
+    crowding: float = _amount(110, "Percent of the median density that is crowded (N13).", 100)
+    exodus_chance: float = _percent(75, "A crowded nation's chance of an exodus (N13).")
+    exodus_size: float = _percent(50, "Percent of the excess people who leave in an exodus (N13).")
 
     # Forces
     land_price: float = _amount(10, "Gold for an army (N23).", 1)
@@ -200,4 +200,4 @@ class ImperiumRules(HouseRules):
 PRESETS = {"author": {"income_multiplier": "1", "exodus_chance": "0"}}
 """The author's own, slower figures (N22)."""
 
-TURN_LIMIT = {"last_season": "20"}
+TURN_LIMIT = {"last_season": "12"}

@@ -9,7 +9,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM, SeatId
 from engine.games.imperium import actions as do
 from engine.games.imperium.diplomacy import letters, treaties, united_nations
-from engine.games.imperium.events import Announced, BonusGiven, SeasonOpened, Story
+from engine.games.imperium.events import Announced, BonusGiven, SeasonOpened
 from engine.games.imperium.home import fortune, founding
 from engine.games.imperium.season import lock, update
 from engine.games.imperium.season.season import Season
@@ -48,7 +48,7 @@ def apply(state: Imperium, action: Action, context: Context) -> list[Event]:
         case do.GmAction():
             _as_gm(season, action)
         case _:
-            _as_player(season, state.played_by(seat), seat, action)
+            _as_player(season, state.played_by(seat), action)
     if season.at_once and state.phase is Phase.DEFENCE and not lock.defenders(state):
         lock.lock(season, Lock(orders={}), context.roster)
     return season.events
@@ -60,7 +60,7 @@ def _seated(state: Imperium, seat: SeatId) -> SeatId:
     return seat
 
 
-def _as_player(season: Season, nation: Nation, seat: SeatId, action: Action) -> None:
+def _as_player(season: Season, nation: Nation, action: Action) -> None:
     if nation.office is Office.OUSTED and isinstance(action, _AFFAIRS_OF_STATE):
         raise Refusal("You are out of office this season.", rule="N4")
     match action:
@@ -68,10 +68,6 @@ def _as_player(season: Season, nation: Nation, seat: SeatId, action: Action) -> 
             founding.resist(season, nation)
         case do.Restyle():
             founding.restyle(season, nation, action)
-        case do.Post():
-            if not action.words:
-                raise Refusal("There is nothing to tell.")
-            season.events.append(Story(seat=seat, nation=nation.name, words=action.words))
         case do.SendLetter():
             letters.send(season, nation, action)
         case do.OfferTreaty():

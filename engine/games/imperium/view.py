@@ -5,15 +5,17 @@ rules that the update does. It is built up from nothing: a secret that the viewe
 at its default, and `knows` says whose secrets are real.
 """
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field
 
-from engine.core.seats import Roster, SeatId, Viewer
+from engine.core.seats import PUBLIC, Roster, SeatId, Viewer
 from engine.games.imperium.state.affairs import Treaty
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Grip, Nation
+from engine.games.imperium.state.plans import Plans
+from engine.games.imperium.state.records import Journal
 
 _PUBLIC_OF_A_NATION = (
     *("id", "name", "colour", "description", "kind", "seat", "government", "power", "capital"),
@@ -27,6 +29,8 @@ _PUBLIC_OF_THE_WORLD = (
     *("attacks", "wars", "great_threat", "random_events"),
     *("resolutions", "last_resolution", "un_missions", "un_fund"),
 )
+_BLANKS: dict[str, Any] = {"plans": Plans(), "journal": Journal()}
+"""Shared, since making them is most of what a view costs. `copied` gives each nation its own."""
 
 
 class ImperiumView(Imperium):
@@ -78,6 +82,12 @@ def view(state: Imperium, viewer: Viewer, roster: Roster) -> ImperiumView:
     )
 
 
+def as_known_to(nation: Nation, public: ImperiumView) -> Imperium:
+    """The public view with one nation's secrets put back: far cheaper than a view of its own."""
+    own = _from_within(nation, PUBLIC)
+    return public.model_copy(update={"nations": public.nations | {own.id: own}})
+
+
 def _from_within(nation: Nation, viewer: Viewer) -> Nation:
     seen = nation.copied()
     if not viewer.sees_all:
@@ -93,4 +103,4 @@ def _from_without(nation: Nation, me: Nation | None) -> Nation:
     control = nation.control
     if control and (control.grip is Grip.OPEN or (me and control.organisation == me.id)):
         seen["control"] = control
-    return Nation(**seen)
+    return Nation(**seen, **_BLANKS)

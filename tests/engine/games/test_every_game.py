@@ -21,6 +21,7 @@ from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
 from engine.games import GAMES
 from engine.tables import snapshots
 from tests.engine.games.cthulhu.secrets import other_hands
+from tests.engine.games.imperium.hidden import other_secrets as imperium_secrets
 from tests.engine.games.intrigue.crew import other_plots
 from tests.engine.games.realms.table import other_coins
 from tests.shells import ALL_GAMES
@@ -45,6 +46,7 @@ def other_purses(state, keeping):
 CHANGE_SECRETS = {
     "flock": None,
     "faction": None,
+    "imperium": imperium_secrets,
     "cthulhu": other_hands,
     "realms": other_coins,
     "shells": other_shells,

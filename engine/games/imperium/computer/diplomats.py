@@ -21,14 +21,16 @@ def make_treaties(council: Council) -> None:
         runaway = council.others[:1] and council.others[0].id == treaty.other(me.id)
         if runaway and council.others[0].gni > 1.3 * me.gni and council.sometimes(0.15):
             council.order(foreign.Renounce(pact=treaty.pact, nation=treaty.other(me.id)))
-    if any(each.pact is Pact.ABM_POOL for each in mine) and council.sometimes(0.1):
+    if any(each.pact is Pact.ABM_POOL for each in mine) and council.sometimes(0.25):
         council.order(war.RejoinAbm() if me.abm_withdrawn else war.WithdrawAbm())
 
 
 def _is_welcome(council: Council, offer: Treaty) -> bool:
     me, proposer = council.me, council.view.nations[offer.proposer]
     if offer.pact is Pact.PEACE:
-        return proposer.forces.land >= 0.7 * me.forces.land or council.sometimes(0.4)
+        return proposer.forces.land >= 0.7 * me.forces.land or council.sometimes(
+            0.3 - council.temper.daring / 2
+        )
     if offer.pact is Pact.INDEPENDENCE:
         return council.sometimes(0.3)
     if offer.pact is Pact.LEASE:
@@ -39,7 +41,7 @@ def _is_welcome(council: Council, offer: Treaty) -> bool:
 
 def _offer(council: Council) -> None:
     view, me = council.view, council.me
-    partner = council.chance.choice(council.others)
+    partner = council.chance.choice(council.others + council.neighbours)
     pacts = [Pact.ALLIANCE, Pact.NON_AGGRESSION]
     pacts += [Pact.ABM_POOL] * 2 * bool(me.abm and view.rules.missiles)
     pacts += [Pact.LEASE] * (me.power is Power.SCIENTIFIC and partner.gni > 1.5 * me.gni)
@@ -57,7 +59,7 @@ def court_clients(council: Council) -> None:
         for npc in view.of_kind(Kind.NPC)
         if npc.patron != me.id and not view.at_war(me, npc) and (price := clients.price(view, npc))
     ]
-    if for_sale and council.sometimes(0.25):
+    if for_sale and council.sometimes(0.08):
         npc, price = council.chance.choice(for_sale)
         council.pay(foreign.Sponsor(nation=npc.id), price)
     for client in view.clients_of(me):
@@ -82,19 +84,19 @@ def attend_the_un(council: Council) -> None:
         holder = view.holder(resolution.province) if resolution.province else None
         against = holder is me or bool(holder and treaties.allied(view, me, holder))
         if resolution.proposer != me.id:
-            ballot = Ballot.NO if against or council.sometimes(0.3) else Ballot.YES
+            ballot = Ballot.NO if against or council.sometimes(0.1) else Ballot.YES
             council.order(foreign.Vote(resolution=resolution.number, ballot=ballot))
     before_it = {each.province for each in view.resolutions} | view.un_missions.keys()
     if lost := [each for each in view.lost_by(me) if each not in before_it]:
         if council.sometimes(0.2):
             motion = council.chance.choice([Motion.MISSION, Motion.TRUSTEESHIP])
             council.order(foreign.Move(motion=motion, province=council.chance.choice(lost)))
-    elif council.sometimes(0.01):
+    elif council.sometimes(0.02):
         _move_for_the_common_good(council)
     if me.volunteers and council.enemies:
         council.order(foreign.Volunteer(forces=Forces()))
     elif (
-        not (me.volunteers or council.enemies) and council.free.land > 5 and council.sometimes(0.1)
+        not (me.volunteers or council.enemies) and council.free.land > 4 and council.sometimes(0.2)
     ):
         council.order(foreign.Volunteer(forces=Forces(land=council.free.land // 5)))
 

@@ -15,7 +15,8 @@ from engine.games.imperium.war import attacks, battle, deployment
 from engine.world.atlas import ProvinceId, world
 
 _WORTH_FIGHTING = 0.55
-_RICH = 250
+_BROADEST_FRONT = 6
+_RICH = 200
 """The income at which it can think of missiles."""
 
 
@@ -48,22 +49,24 @@ def _attack(council: Council) -> None:
     restless = not claims.frontier(view, me) and council.sometimes(council.temper.daring)
     if me.revolt_risk > 30 or not (council.enemies or restless):
         return
-    free = council.free
-    army = free - Forces(land=free.land // 5)
+    army = council.free - Forces(land=council.free.land // 5)
     far_off = view.land_of(council.rival) if council.rival and army.sea else []
     overseas = [each for each in far_off if world().provinces[each].coastal]
-    targets = [*council.borderland, *council.chance.sample(overseas, min(1, len(overseas)))]
-    prizes = [(worth, p) for p in targets if (worth := _worth(council, p, army, restless))]
-    if not prizes:
+    targets = {*council.borderland, *council.chance.sample(overseas, min(1, len(overseas)))}
+    prizes = sorted((_worth(council, each, army, restless), each) for each in targets)
+    if not (prizes and prizes[-1][0] and (victim := view.holder(prizes[-1][1]))):
         return
-    province = max(prizes)[1]
-    if province not in council.borderland:
-        army &= Forces(land=army.sea * view.rules.armies_per_fleet, air=army.air, sea=army.sea)
-    with suppress(Refusal):
-        attack = attacks.planned(view, me, province, army)
-        council.order(war.Invade(province=province, forces=attack.forces))
-        if any(each.payload is Payload.CHEMICAL for each in me.missiles):
-            council.order(war.Gas(province=province))
+    # The further it outnumbers them, the broader its front.
+    width = min(_BROADEST_FRONT, max(1, army.land // max(2, victim.forces.land) * 2 - 1))
+    front = [each for _, each in reversed(prizes) if view.holder(each) is victim][:width]
+    for province, column in zip(front, deployment.split(army, [1] * len(front)), strict=True):
+        if province not in council.borderland:
+            column -= Forces(land=max(0, column.land - column.sea * view.rules.armies_per_fleet))
+        with suppress(Refusal):
+            attack = attacks.planned(view, me, province, column)
+            council.order(war.Invade(province=province, forces=attack.forces))
+    if any(each.payload is Payload.CHEMICAL for each in me.missiles):
+        council.order(war.Gas(province=front[0]))
 
 
 def _worth(council: Council, province: ProvinceId, army: Forces, restless: bool) -> float:
@@ -80,7 +83,8 @@ def _worth(council: Council, province: ProvinceId, army: Forces, restless: bool)
     odds = ours / (ours + theirs) + edge * view.rules.militaristic_bonus / 100
     if odds < _WORTH_FIGHTING - 0.15 * (own or holder is council.rival):
         return 0
-    return odds * (3 if own else 1) * (holder.gni + 1)
+    at_war = any(holder is each for each in council.enemies)
+    return odds * (3 if own else 1) * (3 if at_war else 1) * (holder.gni + 1)
 
 
 def _use_the_navy(council: Council) -> None:
@@ -104,7 +108,8 @@ def _use_the_navy(council: Council) -> None:
     elif foes and not me.blockades:
         council.order(war.Blockade(nation=min(foes)))
     elif council.rival and not me.blockades and council.sometimes(council.temper.daring / 8):
-        council.order(war.Blockade(nation=council.rival.id))
+        target = council.chance.choice([council.rival, *view.clients_of(council.rival)])
+        council.order(war.Blockade(nation=target.id))
 
 
 def deal_with_the_beaten(council: Council) -> None:
@@ -112,8 +117,9 @@ def deal_with_the_beaten(council: Council) -> None:
     view, me = council.view, council.me
     for enemy in council.enemies:
         losing = enemy.forces.land > me.forces.land or me.revolt_risk > 20
-        if not enemy.is_organisation and council.sometimes(0.5 if losing else 0.15):
+        if not enemy.is_organisation and council.sometimes(0.5 if losing else 0.05):
             council.order(foreign.Propose(pact=Pact.PEACE, nation=enemy.id))
+    _buy_peace(council)
     for owner in me.prisoners:
         if not view.at_war(me, view.nations[owner]) or council.sometimes(0.1):
             council.order(war.Release(nation=owner))
@@ -127,6 +133,17 @@ def deal_with_the_beaten(council: Council) -> None:
             council.order(foreign.FoundState(name=name, provinces=(province,)))
     elif occupied and council.enemies and council.free.land > 2 * len(occupied):
         council.order(war.Defend(area=council.chance.choice(occupied), forces=Forces(land=1)))
+
+
+def _buy_peace(council: Council) -> None:
+    """One who sues for peace while far outnumbered gives up the first province on the border."""
+    view, me = council.view, council.me
+    for offer in (each for each in view.offers if each.pact is Pact.PEACE):
+        loser, winner = (view.nations[each] for each in offer.parties)
+        border = [p for p in attacks.next_door(view, winner) if view.owners.get(p) == loser.id]
+        if border and 3 * loser.forces.land < winner.forces.land:
+            ceding = foreign.Cede(province=border[0], nation=winner.id)
+            council.order(ceding if loser is me else foreign.Annex(province=border[0]))
 
 
 def mind_missiles(council: Council) -> None:
@@ -144,11 +161,11 @@ def mind_missiles(council: Council) -> None:
     if not me.missile_tier or (me.missile_tier < 2 and council.income > 4 * _RICH):
         price = prices.research_price(view, me, Science.MISSILE)
         council.pay(home.Research(science=Science.MISSILE), price)
-    elif not me.missiles:
+    elif len(me.missiles) < 2:
         design = Missile(payload=council.chance.choice(list(Payload)), tier=me.missile_tier)
-        if council.pay(
-            war.BuildMissile(**dict(design)), prices.missile_price(view.rules, me, design)
-        ):
+        price = prices.missile_price(view.rules, me, design)
+        count = 2 if 2.5 * price < me.treasury else 1
+        if council.pay(war.BuildMissile(**dict(design), count=count), price * (1.5 * count - 0.5)):
             council.pay(war.Fund(programme="ballistics", gold=2 * spare), 2 * spare)
 
 
@@ -159,7 +176,7 @@ def _fire(council: Council) -> None:
     plotters = [each for each in view.standing if each.is_organisation]
     for missile in me.missiles[:1]:
         portable = missile.tier == 1 and missile.payload is not Payload.CHEMICAL
-        if foes and me.office is Office.FULL and council.sometimes(0.6):
+        if foes and me.office is Office.FULL and council.sometimes(0.5):
             foe = max(foes, key=lambda each: each.gni)
             province = foe.capital or view.land_of(foe)[0]
             council.order(war.Launch(**dict(missile), province=province))

@@ -34,7 +34,7 @@ def _send_agents(council: Council, target: Nation, count: int) -> None:
         covert.StealTechnology,
     ]
     kinds += [covert.SowDiscontent, covert.InciteRiot, covert.StealPlans]
-    if view.rules.missiles and view.at_war(me, target):
+    if view.rules.missiles and (view.last.strikes or view.at_war(me, target)):
         kinds += [
             covert.SabotageWmd,
             covert.SabotageWmd,

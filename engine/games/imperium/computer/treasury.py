@@ -9,16 +9,19 @@ from engine.games.imperium.state.records import total
 from engine.world.atlas import world
 
 _BEARABLE_RISK = 10
+_WAR_TAX = 70
 
 
 def set_taxes(council: Council) -> None:
-    """As high as the people will bear."""
+    """As high as the people will bear, and higher when it is fighting for its life."""
     me, rules = council.me, council.view.rules
     if me.office is not Office.FULL:
         return
     before, me.tax = me.tax, rules.fair_tax
     slack = _BEARABLE_RISK - total(revolts.terms(council.view, me))
     me.tax = round(min(100, max(rules.fair_tax * 0.8, rules.fair_tax + min(slack, _BEARABLE_RISK))))
+    if sum(each.forces.land for each in council.enemies) > 4 * me.forces.land + 10:
+        me.tax = _WAR_TAX
     if me.tax != before:
         council.order(home.Tax(rate=me.tax))
     tempted = Government.DICTATORSHIP if council.enemies else Government.DEMOCRACY
@@ -32,7 +35,7 @@ def keep_house(council: Council) -> None:
     view, me = council.view, council.me
     if me.capital is None and (land := view.land_of(me)):
         council.order(home.MoveCapital(province=council.chance.choice(land)))
-    if council.upkeep > council.income + me.treasury / 4:
+    if council.upkeep > 0.8 * council.income + me.treasury / 4:
         dearest = max(THEATRES, key=lambda t: me.forces[t] * prices.unit_upkeep(view.rules, me, t))
         if count := (me.forces[dearest] + 3) // 4:
             council.order(home.Disband(unit=dearest, count=count))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.core.dice import Dice
 from engine.games.imperium.covert import spies
 from engine.games.imperium.diplomacy import clients, letters
-from engine.games.imperium.events import PlansStolen
+from engine.games.imperium.events import Announced, PlansStolen
 from engine.games.imperium.home import prices, revolts, spending
 from engine.games.imperium.orders.order import Decree
 from engine.games.imperium.season.season import Aid, Season, percentile, place, places
@@ -70,17 +70,20 @@ def _jobs(season: Season, task: Task) -> list[Job]:
 def steal_plans(season: Season, orders: Mapping[NationId, Sequence[Decree]]) -> None:
     """It is run first, at the lock, and reported at once (N67)."""
     state, jobs = season.state, _jobs(season, Task.STEAL_PLANS)
-    for job in [each for each in jobs if each.succeeds()]:
+    for job in jobs:
+        audience = tuple(filter(None, [state.reader_of(job.nation)]))
+        if not job.succeeds():
+            season.events.append(Announced(item=job.nation.journal.notes[-1], audience=audience))
+            continue
         job.nation.plans.informed_of.append(job.target.id)
         job.report(News.PLANS_STOLEN)
-        if (seat := state.reader_of(job.nation)) is not None:
-            stolen = PlansStolen(
-                target=job.target.name,
-                orders=tuple(each.spell(state) for each in orders.get(job.target.id, ())),
-                letters=letters.files_of(state, job.target),
-                audience=(seat,),
-            )
-            season.events.append(stolen)
+        stolen = PlansStolen(
+            target=job.target.name,
+            orders=tuple(each.spell(state) for each in orders.get(job.target.id, ())),
+            letters=letters.files_of(state, job.target),
+            audience=audience,
+        )
+        season.events.append(stolen)
     for job in jobs:
         spies.risk_exposure(season, job.nation, job.mission, job.dice)
 

@@ -152,12 +152,13 @@ def count_votes(season: Season) -> None:
 def _ballot(
     season: Season, member: Nation, resolution: Resolution, cast: dict[NationId, Ballot]
 ) -> Ballot:
-    """An NPC mostly votes with its patron (N55), and otherwise for any land but its own."""
+    """An NPC mostly votes with its patron (N55). Else it backs the UN only for its own kind."""
     if not member.is_npc:
         return cast.get(member.id, Ballot.ABSTAIN)
-    own = Ballot.ABSTAIN
-    if resolution.province:
-        own = Ballot.NO if season.state.holder(resolution.province) is member else Ballot.YES
+    state, own = season.state, Ballot.ABSTAIN
+    if held := state.occupations.get(resolution.province or ""):
+        kindred = state.nations[held.former_owner].is_npc or held.occupier == state.great_threat
+        own = Ballot.YES if kindred and held.occupier != member.id else Ballot.NO
     if bond := member.client_of:
         dice = season.stream("vote", resolution.number, member.id)
         follows = percentile(dice, season.rules.client_loyalty, "a client's vote")

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from engine.core.orders import Order
 from engine.games.imperium.orders.form import Form
 from engine.games.imperium.orders.slots import Slot
+from engine.games.imperium.state.forces import with_one_agent
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Nation
 
@@ -73,7 +74,7 @@ class Decree(Order):
             for name, value in given.items()
             if value != cls.model_fields[name].default or name == "count"
         }
-        return forms_of(cls)[0].fill(shown)
+        return with_one_agent(forms_of(cls)[0].fill(shown))
 
     def spell(self, state: Imperium) -> str:
         values = {

@@ -124,7 +124,9 @@ def _misspelt(line: str, nations: frozenset[str]) -> list[Draft]:
     verb, rest = fold(typed), line[len(typed) :]
     if verb in _verbs():
         kinds = dict.fromkeys(kind for kind, _ in _verbs()[verb])
-        closest = process.extract(line, [kind.example for kind in kinds], limit=3)
+        closest = process.extract(
+            line, [kind.example for kind in kinds], scorer=fuzz.ratio, limit=3
+        )
         examples = listed((quoted(example) for example, _, _ in closest), "or")
         raise Refusal(f"I cannot read {quoted(line)}.", f"Write it like {examples}.")
     begun = [each for each in _verbs() if len(verb) >= 3 and each.startswith(verb)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.core.dice import QuickDice
 from engine.core.orders import Order, Receipt
-from engine.core.prose import Prose, join, say
+from engine.core.prose import Prose, join, listed, say
 from engine.core.refusal import Refusal
 from engine.core.seats import SeatId
 from engine.games.imperium.covert import spies
@@ -21,7 +21,7 @@ from engine.games.imperium.state.plans import Mission
 from engine.games.imperium.state.records import Figure, Journal, total
 from engine.games.imperium.state.terms import Term
 from engine.games.imperium.view import ImperiumView
-from engine.games.imperium.war import battle, deployment
+from engine.games.imperium.war import attacks, battle, deployment
 from engine.games.imperium.words.figures import headlines, number
 
 
@@ -46,6 +46,12 @@ def receipt(orders: Sequence[Order], view: ImperiumView, seat: SeatId) -> Receip
     outcomes = list(carrying_out.carry_out(Season(trial, QuickDice(0)), given))
     outlook = _Outlook(trial)
     notes |= {each.order: outlook.note(each) for each in outcomes}
+    if trial.phase is Phase.ORDERS:
+        blows = [(each.nation, each.order) for each in outcomes if not each.refusal]
+        struck = [
+            (n, each.province) for n, each in blows if isinstance(each, war.Invade | war.Launch)
+        ]
+        attacks.open_hostilities(Season(trial, QuickDice(0)), struck)
     summaries = (_summary(trial, trial.nations[each], named=len(given) > 1) for each in given)
     return Receipt([notes.get(each, "") for each in orders], join(summaries))
 
@@ -99,7 +105,10 @@ class _Outlook:
             if each.province == order.province and nation.id in each.attackers.forces:
                 chance = battle.rough_odds(self._trial.rules, each)
                 way = "by sea, " * each.by_sea
-                return f"{way}about {chance:.0f}% against {each.defenders.all}, before they draft"
+                odds = f"{way}about {chance:.0f}% against {each.defenders.all}, before they draft"
+                pacts = attacks.treaties_at_stake(self._trial, nation, each.defenders.leader)
+                broken = listed(treaty.pact.in_full for treaty in pacts)
+                return odds + f" ⚠️ It breaks your {broken}." * bool(broken)
         return ""
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from engine.core.orders import Length, Lock, Window
 from engine.core.refusal import Refusal
-from engine.core.seats import Roster, SeatId, Viewer
+from engine.core.seats import PUBLIC, Roster, SeatId
 from engine.games.imperium.covert import missions
 from engine.games.imperium.diplomacy import npcs, united_nations
-from engine.games.imperium.events import AttacksPublished, DraftHeld, UnderAttack
+from engine.games.imperium.events import AttacksPublished, DraftHeld, TreatyOffered, UnderAttack
 from engine.games.imperium.home import economy, territory
 from engine.games.imperium.orders.kinds import EMERGENCY
 from engine.games.imperium.orders.order import Decree
@@ -19,7 +19,7 @@ from engine.games.imperium.state.imperium import Imperium, Phase
 from engine.games.imperium.state.nation import Grip, Nation
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.records import Item, Journal, item
-from engine.games.imperium.view import view
+from engine.games.imperium.view import as_known_to, view
 from engine.games.imperium.war import attacks, battle, conquest, deployment
 
 Orders = dict[NationId, list[Decree]]
@@ -74,14 +74,19 @@ def _lock_orders(season: Season, action: Lock, roster: Roster) -> None:
         if npc.is_npc and npc.id not in orders:
             orders[npc.id] = npcs.orders(state, npc, market)
     _carry_out(season, orders)
+    _drop_answered_offers(season)
     missions.steal_plans(season, orders)
     state.letters = []
     state.changed = territory.changes(state, before)
     _publish_attacks(season)
     state.phase = Phase.DEFENCE
-    for seat, nations in defenders(state).items():
-        _warn(season, view(state, Viewer(seat), roster), seat, nations)
-    if not defenders(state):
+    if warned := defenders(state):
+        public = view(state, PUBLIC, roster)
+        for seat, nations in warned.items():
+            season.events += [
+                _warning(as_known_to(each, public), each.id, seat) for each in nations
+            ]
+    else:
         _lock_defence(season, Lock(orders={}))
 
 
@@ -118,6 +123,16 @@ def _carry_out(season: Season, orders: Mapping[NationId, Sequence[Decree]]) -> N
             season.tell(outcome.nation, News.NOT_DONE, spelled, str(outcome.refusal))
 
 
+def _drop_answered_offers(season: Season) -> None:
+    """Nobody is asked to sign what they signed at this very lock."""
+    still_open = {each.number for each in season.state.offers}
+    season.events = [
+        each
+        for each in season.events
+        if not isinstance(each, TreatyOffered) or each.number in still_open
+    ]
+
+
 def _publish_attacks(season: Season) -> None:
     state = season.state
     attacks.open_hostilities(
@@ -137,6 +152,7 @@ def _in_words(state: Imperium, attack: Attack) -> Item:
 
 def threats(known: Imperium, nation: Nation) -> dict[Item, str]:
     """What is coming for a defender, with its odds as far as it knows them, and where."""
+    own = [each for each in known.attacks if nation.id in (each.attacker, each.defender)]
     return {
         item(
             News.THREAT,
@@ -144,20 +160,19 @@ def threats(known: Imperium, nation: Nation) -> dict[Item, str]:
             *(" by sea" * each.by_sea, str(each.defenders.all)),
             round(100 - battle.rough_odds(known.rules, each)),
         ): each.province
-        for each in deployment.line_up(known)
+        for each in deployment.line_up(known.model_copy(update={"attacks": own}))
         if each.defenders.leader.id == nation.id
     }
 
 
-def _warn(season: Season, known: Imperium, seat: SeatId, nations: list[Nation]) -> None:
-    for nation in (known.nations[each.id] for each in nations):
-        coming = threats(known, nation)
-        warning = UnderAttack(
-            nation=nation.name,
-            threats=tuple(coming),
-            provinces=tuple(dict.fromkeys(coming.values())),
-            treasury=nation.treasury,
-            at_home=deployment.at_home(known, nation),
-            audience=(seat,),
-        )
-        season.events.append(warning)
+def _warning(known: Imperium, defender: NationId, seat: SeatId) -> UnderAttack:
+    nation = known.nations[defender]
+    coming = threats(known, nation)
+    return UnderAttack(
+        nation=nation.name,
+        threats=tuple(coming),
+        provinces=tuple(dict.fromkeys(coming.values())),
+        treasury=nation.treasury,
+        at_home=deployment.at_home(known, nation),
+        audience=(seat,),
+    )

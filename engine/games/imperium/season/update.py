@@ -25,13 +25,13 @@ def update(season: Season) -> None:
 
     missions.run(season)
     missiles.fire(season)
+    conquest.guard_prisoners(season)
     organisations.raid_bases(season)
     conquest.fight_battles(season)
     organisations.move_bases(season)
     claims.resolve(season)
     territory.take_stock(season)
 
-    conquest.guard_prisoners(season)
     # Land rises from the season after its conquest.
     occupation.put_down_risings(season, set(restless) - set(territory.changes(state, before)))
     revolts.roll_for_revolts(season)

@@ -26,6 +26,11 @@ class Unit(Choice):
 THEATRES = (Unit.LAND, Unit.AIR, Unit.SEA)
 
 
+def with_one_agent(words: str) -> str:
+    """Agents are the only unit with a plural."""
+    return words.replace(" 1 agents", " 1 agent")
+
+
 class Science(Choice):
     LAND = "land"
     AIR = "air"
@@ -44,14 +49,14 @@ class Forces(Frozen):
         return count
 
     def __bool__(self) -> bool:
-        return bool(self.total)
+        return bool(self.land or self.air or self.sea)
 
     def __add__(self, other: "Forces") -> "Forces":
-        return self._with(other, lambda a, b: min(MOST_UNITS, a + b))
+        return self._with(other, lambda a, b: min(MOST_UNITS, a + b)) if other else self
 
     def __sub__(self, other: "Forces") -> "Forces":
         """What is left, which is never less than none."""
-        return self._with(other, lambda a, b: max(0, a - b))
+        return self._with(other, lambda a, b: max(0, a - b)) if other else self
 
     def __and__(self, other: "Forces") -> "Forces":
         """As much of these as the other has."""

@@ -6,7 +6,7 @@ from engine.games.imperium.home import territory
 from engine.games.imperium.orders import war as order
 from engine.games.imperium.orders.slots import area_name
 from engine.games.imperium.season.season import Season, place
-from engine.games.imperium.state.affairs import Attack, Pact, War
+from engine.games.imperium.state.affairs import Attack, Pact, Treaty, War
 from engine.games.imperium.state.forces import Forces
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Grievance, Nation
@@ -157,9 +157,8 @@ def open_hostilities(season: Season, blows: list[tuple[Nation, ProvinceId]]) -> 
     }
     for pair in sorted({(nation.id, victim.id) for nation, victim, _ in struck}):
         nation, victim = (state.nations[each] for each in pair)
-        for treaty in list(state.treaties_of(nation)):
-            if victim.id in treaty.parties and treaty.pact is not Pact.AGREEMENT:
-                treaties.break_treaty(season, nation, treaty)
+        for treaty in treaties_at_stake(state, nation, victim):
+            treaties.break_treaty(season, nation, treaty)
         if victim.patron == nation.id:
             victim.client_of = None
         if pair in unprovoked:
@@ -170,6 +169,11 @@ def open_hostilities(season: Season, blows: list[tuple[Nation, ProvinceId]]) -> 
         else:
             season.announce(News.WAR, nation.name, victim.name)
         state.wars.append(War(sides=war.sides if war else pair, last_fought=state.season))
+
+
+def treaties_at_stake(state: Imperium, nation: Nation, victim: Nation) -> list[Treaty]:
+    shared = (each for each in state.treaties_of(nation) if victim.id in each.parties)
+    return [each for each in shared if each.pact is not Pact.AGREEMENT]
 
 
 def _is_provoked(state: Imperium, nation: Nation, victim: Nation, province: ProvinceId) -> bool:

@@ -133,7 +133,9 @@ def line_up(state: Imperium) -> list[Engagement]:
 
     On a view it is an estimate, since others' garrisons and support are unknown.
     """
-    left = {each.id: _on_call(each) for each in state.nations.values()}
+    at_war = {side for each in state.attacks for side in (each.attacker, each.defender)}
+    involved = [n for n in state.nations.values() if n.id in at_war or _has_plans(n)]
+    left = {each.id: _on_call(each) for each in involved}
 
     def take(nation: Nation, wanted: Forces) -> Forces:
         taken = wanted & left[nation.id]
@@ -154,15 +156,16 @@ def line_up(state: Imperium) -> list[Engagement]:
         if not each.for_un:
             led_by[each.attackers.leader.id].append(each)
 
-    for nation in state.standing:
+    for nation in involved:
         take(nation, together(nation.plans.raids.values()))
         for friend, forces in nation.plans.support.items():
+            lent = take(nation, forces)
             if allied(state, nation, state.nations[friend]):
                 defending = bool(against[friend])
                 battles = against[friend] or [
                     each for each in led_by[friend] if nation.id not in each.defenders.forces
                 ]
-                for each, part in _share_out(nation, take(nation, forces), battles):
+                for each, part in _share_out(nation, lent, battles):
                     (each.defenders if defending else each.attackers).join(nation, part)
         for garrison in nation.plans.garrisons:
             here = [e for e in engagements if _guards(state, nation, garrison.area, e)]
@@ -172,6 +175,10 @@ def line_up(state: Imperium) -> list[Engagement]:
         for each, part in _share_out(nation, left[nation.id], against[nation.id]):
             each.defenders.join(nation, part)
     return engagements
+
+
+def _has_plans(nation: Nation) -> bool:
+    return bool(nation.plans.support or nation.plans.garrisons)
 
 
 def _engagement_for(state: Imperium, engagements: list[Engagement], attack: Attack) -> Engagement:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.core.prose import Prose, join, say
+from engine.games.imperium.state.forces import with_one_agent
 from engine.games.imperium.state.records import Fact, Item, Line
 from engine.games.imperium.state.terms import Term
 
@@ -21,7 +22,7 @@ def _shown(facts: Iterable[Fact]) -> list[str]:
 
 
 def headline(item: Item) -> Prose:
-    return say(item.news.value, *_shown(item.facts))
+    return Prose(with_one_agent(say(item.news.value, *_shown(item.facts))))
 
 
 def headlines(items: Iterable[Item]) -> Prose:
@@ -29,7 +30,7 @@ def headlines(items: Iterable[Item]) -> Prose:
 
 
 def term(line: Line) -> Prose:
-    words = say(line.term.value, *_shown(line.facts))
+    words = Prose(with_one_agent(say(line.term.value, *_shown(line.facts))))
     if line.term in _TITLES:
         return words
     if line.term in _DICE:

@@ -31,8 +31,6 @@ def _words(event: Event, roster: Roster) -> Prose:
                 "`claim` and a province next to yours. Nobody else sees them.",
                 season_name(season),
             )
-        case happened.Story():
-            return say("📰 **{}**\n{}", event.nation, quote(event.words))
         case happened.LetterArrived():
             return join([_letter(event), _SPIES_MAY_READ])
         case happened.TreatyOffered():

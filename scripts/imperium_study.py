@@ -1,0 +1,109 @@
+"""Whole games of Imperium between computers: does everything happen, and is any power too strong?
+
+Run `python -m scripts.imperium_study [--games N] [--set KEY=VALUE]`. It exits 1 if a power wins
+more than twice its share, or if a kind of order or news that computers can cause never occurs.
+"""
+
+import argparse
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from statistics import mean
+
+from engine.core.events import Event
+from engine.core.orders import Lock
+from engine.core.playout import Playout
+from engine.games.imperium import events as happened
+from engine.games.imperium.game import IMPERIUM
+from engine.games.imperium.orders.kinds import KINDS
+from engine.games.imperium.season import standings
+from engine.games.imperium.state.imperium import Imperium
+from engine.games.imperium.state.nation import Kind, Power
+from engine.games.imperium.state.news import News
+from engine.games.imperium.state.records import Item
+
+NATIONS = ["steady"] * 6 + ["warlike"] * 4 + ["peaceful"] * 2
+ORGANISATIONS = ["underground"] * 2
+SEASONS = 30
+ONLY_PEOPLE_CAUSE = {
+    *(News.ABANDONED, News.RENAMED, News.RESTYLED, News.LETTER_SENT, News.CARETAKER),
+    *(News.EVENT_ADDED, News.EVENT_REMOVED, News.OVERRIDE_BARRED, News.LEAD_WRITTEN),
+}
+
+
+@dataclass
+class Study:
+    orders: Counter[str] = field(default_factory=Counter)
+    news: Counter[News] = field(default_factory=Counter)
+    wins: Counter[Power] = field(default_factory=Counter)
+    share: dict[Power, float] = field(default_factory=lambda: defaultdict(float))
+    """The wins that each power would have if powers made no difference."""
+    scores: dict[Power, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def play(self, seed: str, house_rules: Mapping[str, str]) -> None:
+        rules = {"last_season": str(SEASONS), **house_rules}
+        playout = Playout(IMPERIUM, NATIONS + ORGANISATIONS, seed, rules)
+        for seat, action in playout.moves():
+            if isinstance(action, Lock):
+                given = (order for orders in action.orders.values() for order in orders)
+                self.orders.update(type(order).__name__ for order in given)
+            for event in playout.play(seat, action):
+                IMPERIUM.narrate(event, playout.roster)
+                self.news.update(each.news for each in _items(event))
+        self._score(playout.state)
+
+    def _score(self, state: Imperium) -> None:
+        ranked = standings.ranked(state)
+        self.wins[ranked[0][0].power] += 1
+        played = [each for each in state.nations.values() if each.kind is Kind.NATION]
+        usual = mean(standings.score(state, each) for each in played)
+        for nation in played:
+            self.share[nation.power] += 1 / len(played)
+            self.scores[nation.power].append(standings.score(state, nation) / usual)
+
+
+def _items(event: Event) -> Iterable[Item]:
+    match event:
+        case happened.Gazette():
+            return event.news
+        case happened.Reported():
+            phases = (phase for battle in event.battles for phase in battle.phases)
+            return (*event.journal.notes, *event.position, *phases)
+        case happened.Announced():
+            return [event.item]
+        case happened.AttacksPublished():
+            return event.attacks
+        case happened.UnderAttack():
+            return event.threats
+    return ()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--seed", default="study")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    options, study = parser.parse_args(), Study()
+    for number in range(options.games):
+        study.play(f"{options.seed}/{number}", dict(each.split("=") for each in options.set))
+
+    print("Power          Wins  Share  Ratio  Score against the average")
+    ratios = {power: study.wins[power] / share for power, share in sorted(study.share.items())}
+    for power, ratio in ratios.items():
+        wins, share, score = study.wins[power], study.share[power], mean(study.scores[power])
+        print(f"{power:14} {wins:4} {share:6.1f} {ratio:6.2f} {score:6.2f}")
+    orders = {kind.__name__: study.orders[kind.__name__] for kind in KINDS}
+    news = {each.name: study.news[each] for each in News if each not in ONLY_PEOPLE_CAUSE}
+    for what, counts in (("orders", orders), ("news", news)):
+        rarest = ", ".join(
+            f"{name} {counts[name]}" for name in sorted(counts, key=counts.__getitem__)[:16]
+        )
+        print(
+            f"{sum(map(bool, counts.values()))} of {len(counts)} kinds of {what}. Rarest: {rarest}"
+        )
+    return int(max(ratios.values()) > 2 or not all([*orders.values(), *news.values()]))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
