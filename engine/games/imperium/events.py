@@ -111,6 +111,8 @@ class Gazette(Event):
     season: int
     lead: str
     news: tuple[Item, ...]
+    resolutions: tuple[Resolution, ...]
+    """Those on which votes are open."""
     leaders: tuple[tuple[str, float], ...]
     final: bool
 

@@ -101,6 +101,6 @@ def _from_without(nation: Nation, me: Nation | None) -> Nation:
     if nation.census:
         seen |= vars(nation.census)
     control = nation.control
-    if control and (control.grip is Grip.OPEN or (me and control.organisation == me.id)):
+    if control and (nation.is_run_openly or (me and control.organisation == me.id)):
         seen["control"] = control
     return Nation(**seen, **_BLANKS)

@@ -108,8 +108,8 @@ def _use_the_navy(council: Council) -> None:
     elif foes and not me.blockades:
         council.order(war.Blockade(nation=min(foes)))
     elif council.rival and not me.blockades and council.sometimes(council.temper.daring / 8):
-        target = council.chance.choice([council.rival, *view.clients_of(council.rival)])
-        council.order(war.Blockade(nation=target.id))
+        victim = council.chance.choice([council.rival, *view.clients_of(council.rival)])
+        council.order(war.Blockade(nation=victim.id))
 
 
 def deal_with_the_beaten(council: Council) -> None:

@@ -49,7 +49,10 @@ def take_headquarters(season: Season, organisation: Nation, take: order.Headquar
         if not coming_out:
             raise Refusal(f"Your headquarters are in {host.name} already.", rule="N77")
     if npc.control and npc.control.organisation != organisation.id:
-        raise Refusal(f"You find no foothold in {npc.name}.")
+        rival = state.nations[npc.control.organisation]
+        if npc.is_run_openly:
+            raise Refusal(f"{rival.name} runs {npc.name}.", "Only a coup would change that.", "N77")
+        season.tell(rival, News.PUPPET_LOST, npc.name)
     npc.control = Control(organisation=organisation.id, grip=take.grip)
     if take.grip is Grip.OPEN:
         season.announce(News.HEADQUARTERS, organisation.name, npc.name)

@@ -38,7 +38,7 @@ def give_forces(season: Season, nation: Nation, gift: order.GiveForces) -> None:
 
 
 def check_free_to_give(nation: Nation) -> None:
-    if nation.control and nation.control.grip is Grip.COUP:
+    if nation.is_subverted:
         raise Refusal("A subverted state pays its fixed share, and gives nothing else.", rule="N84")
 
 

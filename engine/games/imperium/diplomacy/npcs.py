@@ -82,11 +82,11 @@ def act(season: Season) -> None:
 
 
 def _answer_offers(season: Season) -> None:
-    """A puppet's master answers for it, and has until the offer lapses."""
+    """An open master answers for its puppet. Silence would give a secret one away."""
     state = season.state
     for offer in list(state.offers):
         npc = state.nations[offer.partner]
-        if npc.is_npc and not state.master_of(npc):
+        if npc.is_npc and not npc.is_run_openly:
             with suppress(Refusal):
                 if _welcomes(state, npc, offer):
                     treaties.sign(season, offer)

@@ -2,6 +2,7 @@
 
 from engine.core.refusal import Refusal
 from engine.games.imperium import actions as do
+from engine.games.imperium.diplomacy import dealings
 from engine.games.imperium.events import ResolutionMoved
 from engine.games.imperium.home import territory
 from engine.games.imperium.orders import foreign as order
@@ -111,8 +112,7 @@ def bar_override(season: Season, action: do.BarOverride) -> None:
 
 
 def contribute(season: Season, nation: Nation, gift: order.Contribute) -> None:
-    if nation.control and nation.control.grip is Grip.COUP:
-        raise Refusal("A subverted state pays its fixed share, and gives nothing else.", rule="N84")
+    dealings.check_free_to_give(nation)
     season.spend(nation, gift.gold, Term.CONTRIBUTED)
     season.state.un_fund = round(season.state.un_fund + gift.gold, 2)
     percent = 100 * gift.gold / max(season.rules.least_gni, nation.opening_gni)
@@ -182,13 +182,13 @@ def _enact(season: Season, motion: Motion, province: ProvinceId) -> None:
 
 
 def launch_missions(season: Season) -> None:
-    """The volunteers are shared among the missions, and attack as one side."""
+    """The volunteers are shared among the missions, and attack as one side. A caretaker's stay."""
     state = season.state
     missions = sorted(each for each in state.un_missions if each in state.occupations)
     sent = [
         Attack(province=province, attacker=nation.id, defender=held, forces=part, for_un=True)
         for nation in state.states
-        if missions and nation.volunteers
+        if missions and nation.volunteers and not nation.caretaker
         for province, part in zip(
             missions, deployment.split(nation.volunteers, [1] * len(missions)), strict=True
         )

@@ -139,7 +139,7 @@ def _pay_upkeep(season: Season, nation: Nation) -> None:
     """What cannot be kept up is let go, the dearest kinds first (N22)."""
     rules = season.rules
     short = round(-total(prices.upkeep(rules, nation)) - nation.treasury, 2)
-    while short > 0 and nation.missiles:
+    while short > 0 and nation.missiles and not nation.is_organisation:
         missile = max(nation.missiles, key=lambda each: prices.missile_upkeep(rules, each))
         nation.missiles.remove(missile)
         short = round(short - prices.missile_upkeep(rules, missile), 2)

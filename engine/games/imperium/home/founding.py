@@ -120,6 +120,8 @@ def take_over(season: Season, seat: SeatId, action: do.TakeOver) -> None:
         raise Refusal(f"{nation.name} is not a standing non-player state.", rule="N57")
     _give_up_the_fallen(season, seat)
     before = nation.name
+    if nation.control:
+        season.tell(state.nations[nation.control.organisation], News.PUPPET_LOST, before)
     _restyle(state, nation, action.name, action.colour)
     nation.kind, nation.seat, nation.client_of, nation.control = Kind.NATION, seat, None, None
     nation.government = action.government or nation.government

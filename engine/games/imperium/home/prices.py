@@ -56,7 +56,8 @@ def upkeep(rules: ImperiumRules, nation: Nation) -> list[Line]:
         for unit in Unit
         if (count := nation.count(unit)) and (each := unit_upkeep(rules, nation, unit))
     ]
-    for missile, count in Counter(nation.missiles).items():
+    # An organisation's are bare warheads, which cost nothing to keep.
+    for missile, count in Counter([] if nation.is_organisation else nation.missiles).items():
         each = missile_upkeep(rules, missile)
         lines.append(line(Term.MISSILE_UPKEEP, -round(count * each, 2), count, str(missile), each))
     return lines

@@ -150,9 +150,8 @@ def send_home(season: Season, captor: Nation, owner: Nation, most: int | None = 
 def take_stock(season: Season) -> None:
     """States with no land left fall, as do organisations with no base."""
     state = season.state
-    landed = set(state.owners.values())
     for nation in list(state.nations.values()):
-        if nation.bases if nation.is_organisation else nation.id in landed:
+        if nation.bases if nation.is_organisation else nation.id in state.owners.values():
             nation.fallen = nation.resisting = False
         elif not nation.fallen:
             season.announce(News.FALLEN, nation.name)
@@ -167,10 +166,7 @@ def dissolve(season: Season, nation: Nation) -> None:
     """Undo all that ties a nation to the living. Its tech and treasury wait for its return."""
     state, gone = season.state, nation.id
     for province in state.occupied_by(nation):
-        if not (former := origin_of(state, province)[0]).fallen:
-            annex(season, former, province)
-        else:
-            vacate(season, province)
+        annex(season, origin_of(state, province)[0], province)
     for owner in list(nation.prisoners):
         send_home(season, nation, state.nations[owner])
     nation.fallen, nation.population, nation.revolt_risk = True, 0, 0

@@ -118,7 +118,7 @@ def check_allowed(state: Imperium, nation: Nation, kind: type[Decree]) -> None:
         raise Refusal("You are out of office this season.", rule="N4")
     elif nation.office is Office.CURTAILED and kind in _NEEDS_FULL_POWERS:
         raise Refusal("Your powers are curtailed this season.", rule="N4")
-    if kind is home.Tax and nation.control and nation.control.grip is Grip.COUP:
+    if kind is home.Tax and nation.is_subverted:
         raise Refusal("A subverted state sets its own taxes.", rule="N84")
 
 

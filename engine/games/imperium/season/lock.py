@@ -44,8 +44,7 @@ def defenders(state: Imperium) -> dict[SeatId, list[Nation]]:
     """The seats under attack. A secret master is not among them, since the list is public."""
     seats: dict[SeatId, list[Nation]] = {}
     for nation in _under_attack(state):
-        is_open = nation.control is None or nation.control.grip is Grip.OPEN
-        if is_open and (seat := state.reader_of(nation)) is not None:
+        if not nation.is_subverted and (seat := state.reader_of(nation)) is not None:
             seats.setdefault(seat, []).append(nation)
     return dict(sorted(seats.items()))
 

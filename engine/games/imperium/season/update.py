@@ -76,6 +76,7 @@ def _publish(season: Season, changed: list[str]) -> None:
             season=state.season,
             lead=state.gazette_lead,
             news=state.last.news,
+            resolutions=() if final else tuple(state.resolutions),
             leaders=tuple((nation.name, round(score, 2)) for nation, score in leaders),
             final=final,
         )

@@ -198,6 +198,14 @@ class Nation(Model):
         return self.kind is Kind.NPC
 
     @property
+    def is_run_openly(self) -> bool:
+        return self.control is not None and self.control.grip is Grip.OPEN
+
+    @property
+    def is_subverted(self) -> bool:
+        return self.control is not None and self.control.grip is Grip.COUP
+
+    @property
     def patron(self) -> NationId | None:
         return self.client_of.patron if self.client_of else None
 

@@ -137,7 +137,7 @@ class News(Enum):
     WARHEAD_SEIZED = "🚨 You seized a {} warhead in {}. It is now in your stockpile."
     YOUR_BASES = "🕵️ Your hidden bases are in {}."
     PUPPET_GAINED = "🕵️ **{}** takes your orders. Start each with “as {}:”."
-    PUPPET_LOST = "🕵️ A coup has ended your hold on **{}**."
+    PUPPET_LOST = "🕵️ You have lost your hold on **{}**."
     RAID = "🕵️ **The raid on the base in {}**"
     BASE_GONE = "🕵️ Your raid found no base in {}."
     BASE_MOVED = "🕵️ Your base in {} moved to {}."

@@ -110,7 +110,7 @@ def _take(season: Season, conqueror: Nation, province: ProvinceId) -> None:
         territory.occupy(season, conqueror, province)
         return
     for puppet in season.state.puppets_of(conqueror):
-        if puppet.control and puppet.control.grip is Grip.OPEN:
+        if puppet.is_run_openly:
             territory.occupy(season, puppet, province)
             return
     freed = territory.secede(season, [province])

@@ -36,7 +36,7 @@ def _words(event: Event, roster: Roster) -> Prose:
         case happened.TreatyOffered():
             return _offer(event)
         case happened.ResolutionMoved(resolution=resolution):
-            return say("🇺🇳 **{}** moves {}", event.proposer, on_the_floor(resolution))
+            return say("🇺🇳 **{}** moves {}", event.proposer, reports.on_the_floor(resolution))
         case happened.BonusGiven(nation=nation, bonus=bonus):
             size, seasons = number(bonus.size, "+"), counted(bonus.seasons, "season")
             return say(
@@ -81,16 +81,6 @@ def _offer(offer: happened.TreatyOffered) -> Prose:
             say("-# Sign by button, or order: sign {} with {}", offer.pact, offer.proposer),
         ]
     )
-
-
-def on_the_floor(resolution: Resolution) -> Prose:
-    barred = " The Council cannot override." * resolution.override_barred
-    words = say(
-        "**resolution {}**: {}. Votes are counted when {} ends.{}",
-        *(resolution.number, united_nations.in_words(resolution)),
-        *(season_name(resolution.due), barred),
-    )
-    return join([words, quote(resolution.words)])
 
 
 def _plans(stolen: happened.PlansStolen) -> Prose:

@@ -17,7 +17,7 @@ from engine.games.imperium.state.imperium import Phase
 from engine.games.imperium.state.nation import Grip, Kind, Nation, Office, Power
 from engine.games.imperium.view import ImperiumView
 from engine.games.imperium.words.figures import headlines, number, section
-from engine.games.imperium.words.narration import on_the_floor
+from engine.games.imperium.words.reports import on_the_floor
 from engine.world.atlas import world
 
 _LEADERS = 5

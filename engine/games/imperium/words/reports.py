@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from engine.core.prose import Prose, join, quote, say
 from engine.core.refusal import Refusal
+from engine.games.imperium.diplomacy import united_nations
+from engine.games.imperium.state.affairs import Resolution
 from engine.games.imperium.events import Gazette, Reported
 from engine.games.imperium.season import standings
 from engine.games.imperium.season.season import place
@@ -16,6 +18,7 @@ from engine.games.imperium.words.figures import headlines, number, section, term
 from engine.world.atlas import world
 
 MOST_HEADLINES = 14
+_MOST_VOTES = 3
 _WEIGHT = {news: rank for rank, news in enumerate(News)}
 _QUIET = Prose("A quiet season.")
 
@@ -34,9 +37,20 @@ def front_page(event: Gazette) -> Prose:
             quote(event.lead),
             headlines(news[:MOST_HEADLINES]) or _QUIET,
             more > 0 and say("-# And {} more: `/imperium gazette`.", more),
+            *(say("🗳️ Vote on {}", on_the_floor(each)) for each in event.resolutions[:_MOST_VOTES]),
             leaders and say("🏆 **{}:** {}", "Final scores" if event.final else "Leading", leaders),
         ]
     )
+
+
+def on_the_floor(resolution: Resolution) -> Prose:
+    barred = " The Council cannot override." * resolution.override_barred
+    words = say(
+        "**resolution {}**: {}. Votes are counted when {} ends.{}",
+        *(resolution.number, united_nations.in_words(resolution)),
+        *(season_name(resolution.due), barred),
+    )
+    return join([words, quote(resolution.words)])
 
 
 def gazette(view: ImperiumView) -> Prose:

@@ -23,6 +23,7 @@ from engine.games.imperium.season import carrying_out
 from engine.games.imperium.season.season import Season
 from engine.games.imperium.state.forces import Missile
 from engine.games.imperium.state.imperium import Phase
+from engine.games.imperium.state.nation import Control, Grip
 from engine.games.imperium.state.records import Figure
 from engine.games.imperium.words import odds, profiles, reports, why
 from engine.games.imperium.words.help import order_help
@@ -66,7 +67,7 @@ def busy_world():
     globe.ally("Avalon", "Cathay", "abm")
     globe.ally("Dacia", "Cathay", "abm")
     globe.ally("Borea", "Cathay", "non-aggression")
-    globe.act("Borea", "resolution declaration, Peace now")
+    globe.act("Dacia", "resolution declaration, Peace now")
     stock = [{"payload": payload} for payload in ("nuclear", "nuclear", "chemical", "chemical")]
     for name in (*HOMES, "Black Hand"):
         missiles = [Missile(**each) for each in stock]
@@ -252,6 +253,21 @@ def test_a_secret_order_changes_no_message_view_or_open_roll_for_an_outsider(sen
         )
     assert seen[0][:3] == seen[1][:3]
     assert seen[0][3] != seen[1][3]
+
+
+def test_a_secret_master_changes_nothing_that_those_who_deal_with_its_puppet_are_told():
+    globe, told = busy_world(), []
+    rival = globe.organise("Red Hand")
+    orders = {
+        1: globe.orders(1, "attack Croatia with 9 land"),
+        2: globe.orders(2, "propose non-aggression to Ruritania; sponsor Ruritania"),
+        rival.seat: globe.orders(rival.seat, "headquarters in Ruritania secretly"),
+    }
+    for control in (None, Control(organisation=globe["Black Hand"].id, grip=Grip.COUP)):
+        globe["Ruritania"].control = control
+        _, events, _ = season_of(globe.state, globe.roster, orders, "puppet")
+        told.append([e for e in events if any(e.visible_to(Viewer(seat)) for seat in orders)])
+    assert told[0] == told[1]
 
 
 def test_every_question_has_an_answer_and_every_order_a_spelling_all_through_a_game():
