@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import board, cthulhu_map, faction, realms, render, world
+from benchmarks import board, cthulhu_map, faction, imperium, realms, render, world
 
 BENCHMARKS = {
     "render": lambda: [
@@ -13,6 +13,7 @@ BENCHMARKS = {
         *world.run(),
     ],
     "faction": faction.run,
+    "imperium": imperium.run,
 }
 
 

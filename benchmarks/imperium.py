@@ -47,7 +47,9 @@ def run() -> list[Verdict]:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return [
         Verdict(f"From the lock to {MANY} reports and the map, ready to send", to_send, " ms"),
-        Verdict("Peak memory", peak / (2**20 if sys.platform == "darwin" else 2**10), " MB", at_most=400),
+        Verdict(
+            "Peak memory", peak / (2**20 if sys.platform == "darwin" else 2**10), " MB", at_most=400
+        ),
         Verdict(
             f"Stored for {LATE[-1]} seasons of {MANY} nations",
             sum(each.stored_bytes for each in many) / 10**6,
@@ -55,7 +57,9 @@ def run() -> list[Verdict]:
             at_most=50,
         ),
         Verdict("A late update against an early one", late / large, "x", at_most=1.5),
-        Verdict(f"An update of {MANY} nations against one of {FEW}", large / small, "x", at_most=15),
+        Verdict(
+            f"An update of {MANY} nations against one of {FEW}", large / small, "x", at_most=15
+        ),
     ]
 
 
@@ -79,7 +83,9 @@ def _seasons(nations: int, last: int) -> Iterator[Cost]:
             cost = Cost()
 
 
-def _step(playout: Playout[Imperium, ImperiumView], action: Lock | Publish, cost: Cost) -> list[Event]:
+def _step(
+    playout: Playout[Imperium, ImperiumView], action: Lock | Publish, cost: Cost
+) -> list[Event]:
     """As at a table: read the snapshot, play on checkable dice, and write the next."""
     before, start = snapshots.freeze(playout.state), time.process_time()
     playout.state = snapshots.thaw(IMPERIUM, IMPERIUM.version, before)

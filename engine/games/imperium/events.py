@@ -78,6 +78,8 @@ class PlansStolen(Event):
 
     target: str
     orders: tuple[str, ...]
+    drafts: tuple[str, ...]
+    """The words of treaties and declarations among those orders."""
     letters: tuple[LetterArrived, ...]
 
 

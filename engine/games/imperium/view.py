@@ -13,7 +13,7 @@ from engine.core.seats import PUBLIC, Roster, SeatId, Viewer
 from engine.games.imperium.state.affairs import Treaty
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.state.imperium import Imperium
-from engine.games.imperium.state.nation import Grip, Nation
+from engine.games.imperium.state.nation import Nation
 from engine.games.imperium.state.plans import Plans
 from engine.games.imperium.state.records import Journal
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.core.dice import Dice
+from engine.core.marks import own_words
 from engine.games.imperium.covert import spies
 from engine.games.imperium.diplomacy import clients, letters
 from engine.games.imperium.events import Announced, PlansStolen
@@ -77,9 +78,11 @@ def steal_plans(season: Season, orders: Mapping[NationId, Sequence[Decree]]) -> 
             continue
         job.nation.plans.informed_of.append(job.target.id)
         job.report(News.PLANS_STOLEN)
+        theirs = orders.get(job.target.id, ())
         stolen = PlansStolen(
             target=job.target.name,
-            orders=tuple(each.spell(state) for each in orders.get(job.target.id, ())),
+            orders=tuple(each.mention(state) for each in theirs),
+            drafts=tuple(words for each in theirs for words in own_words(each)),
             letters=letters.files_of(state, job.target),
             audience=audience,
         )

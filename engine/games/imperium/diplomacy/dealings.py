@@ -5,7 +5,7 @@ from engine.games.imperium.home import banners, territory
 from engine.games.imperium.orders import foreign as order
 from engine.games.imperium.season.season import Season, place, places
 from engine.games.imperium.state.imperium import Imperium
-from engine.games.imperium.state.nation import Grip, Nation, Patronage, Tie
+from engine.games.imperium.state.nation import Nation, Patronage, Tie
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.terms import Term
 from engine.games.imperium.war import deployment

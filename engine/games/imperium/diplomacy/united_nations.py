@@ -11,7 +11,7 @@ from engine.games.imperium.state.affairs import Attack, Ballot, Motion, Resoluti
 from engine.games.imperium.state.forces import NO_FORCES
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.state.imperium import Imperium
-from engine.games.imperium.state.nation import Grievance, Grip, Nation, Tie
+from engine.games.imperium.state.nation import Grievance, Nation, Tie
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.terms import Term
 from engine.games.imperium.war import deployment

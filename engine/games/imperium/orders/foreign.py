@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from engine.core.marks import OwnWords
 from engine.games.imperium.orders import slots
 from engine.games.imperium.orders.home import GOLD
 from engine.games.imperium.orders.order import By, Decree, Topic
@@ -103,7 +104,7 @@ class Propose(Decree):
     nation: Annotated[int, slots.NATION]
     secret: Annotated[bool, slots.SECRET] = False
     rent: Annotated[float, slots.GOLD] = 0
-    words: Annotated[str, slots.WORDS] = ""
+    words: Annotated[str, slots.WORDS, OwnWords] = ""
 
 
 class Renounce(Decree):
@@ -161,7 +162,7 @@ class Declare(Decree):
     example = "move declaration The seas are free to all"
     undoes = Move
 
-    words: Annotated[str, slots.WORDS]
+    words: Annotated[str, slots.WORDS, OwnWords]
 
 
 class Vote(Decree):

@@ -4,6 +4,7 @@ from enum import Flag, StrEnum, auto
 from functools import cache
 from typing import Any, ClassVar
 
+from engine.core.marks import own_words
 from engine.core.orders import Order
 from engine.games.imperium.orders.form import Form
 from engine.games.imperium.orders.slots import Slot
@@ -84,6 +85,10 @@ class Decree(Order):
         }
         preface = f"as {state.name_of(self.puppet)}: " if self.puppet else ""
         return preface + self.spelling(values)
+
+    def mention(self, state: Imperium) -> str:
+        """Its spelling for the record, without anyone's own words, which must stay erasable."""
+        return (self.model_copy(update={"words": "…"}) if own_words(self) else self).spell(state)
 
 
 @cache

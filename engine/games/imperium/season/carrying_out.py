@@ -14,7 +14,7 @@ from engine.games.imperium.orders.order import By, Decree, Topic
 from engine.games.imperium.season.season import Season
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.state.imperium import Imperium, Phase
-from engine.games.imperium.state.nation import Census, Grip, Nation, Office
+from engine.games.imperium.state.nation import Census, Nation, Office
 from engine.games.imperium.state.records import Line
 from engine.games.imperium.war import attacks, deployment, missiles
 

@@ -16,7 +16,7 @@ from engine.games.imperium.season.season import Season, place
 from engine.games.imperium.state.affairs import Attack
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.state.imperium import Imperium, Phase
-from engine.games.imperium.state.nation import Grip, Nation
+from engine.games.imperium.state.nation import Nation
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.records import Item, Journal, item
 from engine.games.imperium.view import as_known_to, view
@@ -111,14 +111,14 @@ def _by_nation(season: Season, action: Lock) -> Orders:
                     nation = carrying_out.addressee(state, sender, order)
                     orders.setdefault(nation.id, []).append(order)
                 except Refusal as refusal:
-                    season.tell(sender, News.NOT_DONE, order.spell(state), str(refusal))
+                    season.tell(sender, News.NOT_DONE, order.mention(state), str(refusal))
     return orders
 
 
 def _carry_out(season: Season, orders: Mapping[NationId, Sequence[Decree]]) -> None:
     for outcome in carrying_out.carry_out(season, orders):
         if outcome.refusal and season.state.reader_of(outcome.nation) is not None:
-            spelled = outcome.order.spell(season.state)
+            spelled = outcome.order.mention(season.state)
             season.tell(outcome.nation, News.NOT_DONE, spelled, str(outcome.refusal))
 
 

@@ -9,7 +9,7 @@ from engine.games.imperium.home import revolts, territory
 from engine.games.imperium.season.season import Season, percentile, place
 from engine.games.imperium.state.affairs import Motion
 from engine.games.imperium.state.forces import Forces, Unit
-from engine.games.imperium.state.nation import Grip, Nation
+from engine.games.imperium.state.nation import Nation
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.records import Battle, Figure, item, line
 from engine.games.imperium.state.terms import Term

@@ -4,9 +4,8 @@ from engine.core.events import Event, Telling
 from engine.core.prose import Prose, counted, join, quote, say
 from engine.core.seats import Roster
 from engine.games.imperium import events as happened
-from engine.games.imperium.diplomacy import united_nations
 from engine.games.imperium.season.season import places
-from engine.games.imperium.state.affairs import Pact, Resolution
+from engine.games.imperium.state.affairs import Pact
 from engine.games.imperium.state.ids import season_name
 from engine.games.imperium.state.nation import Kind, Power
 from engine.games.imperium.words import reports
@@ -88,6 +87,7 @@ def _plans(stolen: happened.PlansStolen) -> Prose:
         [
             say("## 🕵️ The plans of {}", stolen.target),
             join(say("• {}", each) for each in stolen.orders) or "They gave no orders.",
+            *map(quote, stolen.drafts),
             section("Their letters", *map(_letter, stolen.letters)),
         ]
     )

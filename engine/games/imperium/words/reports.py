@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from engine.core.prose import Prose, join, quote, say
 from engine.core.refusal import Refusal
 from engine.games.imperium.diplomacy import united_nations
-from engine.games.imperium.state.affairs import Resolution
 from engine.games.imperium.events import Gazette, Reported
 from engine.games.imperium.season import standings
 from engine.games.imperium.season.season import place
+from engine.games.imperium.state.affairs import Resolution
 from engine.games.imperium.state.ids import season_name
 from engine.games.imperium.state.nation import Nation
 from engine.games.imperium.state.news import News
