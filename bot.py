@@ -6,6 +6,7 @@ from cogs.faction.commands import FactionCog
 from cogs.flock.commands import FlockCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
+from cogs.imperium.commands import ImperiumCog
 from cogs.intrigue.commands import IntrigueCog
 from cogs.kit.client import Turnkeeper
 from cogs.ledger import LedgerCog
@@ -21,6 +22,7 @@ COGS = (
     FactionCog,
     CthulhuCog,
     RealmsCog,
+    ImperiumCog,
     TableCog,
     OrdersCog,
     GmCog,

@@ -48,6 +48,7 @@ async def test_the_commands_are_within_discords_limits():
         "flock",
         "intrigue",
         "faction",
+        "imperium",
         "cthulhu",
         "realms",
         "table",

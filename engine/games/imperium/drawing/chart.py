@@ -1,6 +1,7 @@
 """The standings: everyone's GNI over the seasons."""
 
 import math
+import textwrap
 from itertools import pairwise
 
 from engine.core.game import Picture
@@ -64,9 +65,7 @@ def draw_standings(view: ImperiumView) -> Picture:
         canvas.rimmed(sprites.shape("disc", 7), end, colour)
         canvas.shape("square", (_RIGHT + 46, y), 12, colour)
         score = canvas.text(amount(nation.gni), (_WIDTH - 24, y + 9), 25, theme.MUTED, "right")
-        name, room = f"{ranked.index(nation) + 1}. {nation.name}", _WIDTH - _RIGHT - 104 - score
-        size = 25 if sprites.text_width(name, 25) <= room else 20
-        canvas.text(fitted(name, size, room), (_RIGHT + 66, y + 9), size)
+        _name(canvas, nation.name, (_RIGHT + 66, y), _WIDTH - _RIGHT - 104 - score)
     return Picture(canvas.png(), description.chart_alt_text(view, named))
 
 
@@ -78,6 +77,15 @@ def _history(view: ImperiumView, ranked: list[Nation]) -> dict[int, dict[NationI
         season: {number: gni for number, gni in figures.items() if number in now}
         for season, figures in sorted((view.history | {latest: now}).items())
     }
+
+
+def _name(canvas: PaletteCanvas, name: str, at: Point, room: int) -> None:
+    if sprites.text_width(name, 25) <= room:
+        canvas.text(name, (at[0], at[1] + 9), 25)
+        return
+    lines = textwrap.wrap(name, 24, max_lines=2, placeholder="…")
+    for row, line in enumerate(lines):
+        canvas.text(fitted(line, 19, room), (at[0], at[1] + 17 + 20 * row - 10 * len(lines)), 19)
 
 
 def _polyline(canvas: PaletteCanvas, points: list[Point], width: float, colour: str) -> None:

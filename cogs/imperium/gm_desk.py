@@ -1,0 +1,77 @@
+"""What only Imperium's GM does: the held draft, the gazette's lead and silent bonuses."""
+
+from discord import ButtonStyle
+
+from cogs.imperium.menus import view_of
+from cogs.kit import replies
+from cogs.kit.controls import Address, Picker, TextBox, button, option
+from cogs.kit.visit import Visit
+from engine.core.actions import Action
+from engine.core.game import permit
+from engine.core.prose import Prose, join
+from engine.core.seats import GM, PUBLIC
+from engine.games.imperium.actions import GiveBonus, Publish, WriteLead
+from engine.games.imperium.drawing import draw
+from engine.games.imperium.state.nation import Aspect
+from engine.tables.accounts import account
+
+_ASPECTS = {
+    Aspect.REVOLT: "Points off revolt risk",
+    Aspect.INCOME: "Percent on income",
+    Aspect.GROWTH: "Points on growth",
+    Aspect.BATTLE: "Points on battle odds",
+    Aspect.MISSIONS: "Points on spies' odds",
+    Aspect.ASSIMILATION: "Points on assimilation",
+}
+
+
+async def show_draft(visit: Visit) -> None:
+    """What everyone would be told. Looking again after a change reuses the same rolls."""
+    await replies.defer(visit.interaction)
+    prompt, draft = (await visit.table()).prompt_for(GM), await visit.draft(Publish())
+    picture = await visit.interaction.client.tables.workers.quick.run(draw, draft.view())
+    viewer = draft.viewer(visit.person.id) if visit.address.argument else PUBLIC
+    here = Address("", draft.id)
+    publish = Address("imperium.publish", draft.id, prompt.id if prompt else "")
+    buttons = [
+        button("Publish", publish, ButtonStyle.success),
+        button("Write the lead", here.to("imperium.lead")),
+        button("Look again", here.to("imperium.draft")),
+        button("With every report", here.to("imperium.draft", "reports")),
+    ]
+    advice = Prose("-# Only you see this. Adjust it with `/gm set` or `/imperium gm bonus`.")
+    await visit.reply(join([account(draft, draft.events(viewer)), advice]), [buttons], picture)
+
+
+async def write_lead(visit: Visit) -> None:
+    if visit.fields:
+        await visit.act(WriteLead(words=visit.fields["words"]))
+        return
+    await _permit(visit, WriteLead())
+    lead = TextBox("words", "It opens the next gazette", text=(await view_of(visit)).gazette_lead)
+    await visit.ask("The gazette's lead", visit.address.to("imperium.lead"), lead)
+
+
+async def give_bonus(visit: Visit) -> None:
+    """For the seat in the address, whose story or note the GM is reading."""
+    await _permit(visit, WriteLead())
+    nation = (await view_of(visit)).played_by(int(visit.address.argument)).name
+    if visit.fields:
+        await visit.act(GiveBonus(nation=nation, **visit.fields))
+        return
+    aspects = [
+        option(each.capitalize(), each, note, chosen=each is Aspect.REVOLT)
+        for each, note in _ASPECTS.items()
+    ]
+    await visit.ask(
+        f"Silent bonus: {nation}",
+        visit.address,
+        Picker("aspect", "On what", aspects),
+        TextBox("size", "Size", "Below zero for a penalty.", text="5", required=True, limit=8),
+        TextBox("seasons", "For how many seasons", text="2", required=True, limit=3),
+    )
+
+
+async def _permit(visit: Visit, action: Action) -> None:
+    """Before the form opens, so that nobody fills it in for nothing."""
+    permit(action, (await visit.table()).actor(visit.person.id), started=True)
