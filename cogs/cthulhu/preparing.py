@@ -51,7 +51,8 @@ def pick(me: Mover) -> Page:
 
 def positions(me: Mover) -> list[Item]:
     return [
-        me.do.button(f"Go {ordinal(n)}", f"pick {n}", ButtonStyle.primary) for n in me.positions
+        me.do.button(f"Go {ordinal(n)}", f"pick {n}", ButtonStyle.primary)
+        for n in me.view.free_positions
     ]
 
 

@@ -33,6 +33,7 @@ _VACANT = {Terrain.LAND: "#454f61", Terrain.WATER: "#1f3550", Terrain.LUNAR: "#4
 _MOON = Fill("#272e3c", group="the Moon")
 _REGION_COLOURS = ("#d9c58f", "#e09a8c", "#a9bff0", "#d9aed9", "#9fd1aa", "#8fd6e0")
 _ZOOMED = (1200, 900)
+_MOST_NAMED = 14
 _PANEL_LEFT, _PANEL_TOP, _ROW = 765, HEADER + EARTH_HEIGHT + 22, 56
 
 
@@ -40,8 +41,7 @@ def draw(view: CthulhuView) -> Picture:
     canvas = _board(view, (0, 0, WIDTH, HEIGHT), (WIDTH, HEIGHT), description.headline(view))
     for name, at in geography.TITLE_SPOTS.items():
         _title(canvas, view, name, canvas.spot(at))
-    if not view.rules.companion:
-        _standings(canvas, view)
+    (_cults_by_name if view.rules.companion else _standings)(canvas, view)
     _doom(canvas, view)
     _key(canvas, view)
     return Picture(canvas.png(), _alt_text(view))
@@ -204,6 +204,17 @@ def _standings(canvas: MapCanvas, view: CthulhuView) -> None:
         figures = ["out"] if army.out else [army.points, army.energy, sum(army.cards.values())]
         for figure, x in zip(figures, columns.values(), strict=False):
             canvas.text(str(figure), (x, y + 12), 34, colour, "centre")
+
+
+def _cults_by_name(canvas: MapCanvas, view: CthulhuView) -> None:
+    """In place of the standings, which a companion does not know."""
+    names = sorted(view.board.cults)
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"and {len(names) - _MOST_NAMED + 1} more"]
+    for place, name in enumerate(names):
+        column, row = divmod(place, _MOST_NAMED // 2)
+        at = _PANEL_LEFT + 410 * column, _PANEL_TOP + 30 + 42 * row
+        canvas.text(fitted(name, 30, 395), at, 30, _CULT)
 
 
 def _doom(canvas: MapCanvas, view: CthulhuView) -> None:

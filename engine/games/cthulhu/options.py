@@ -52,11 +52,6 @@ class Options:
         reserve, drafting = self.view.armies[self.seat].reserve, self.view.phase is not Phase.TURNS
         return min(reserve, dealing.MODS_AT_A_TIME) if drafting else reserve
 
-    @property
-    def positions(self) -> list[int]:
-        taken = {self.view.armies[seat].position for seat in self.view.living}
-        return [each for each in range(1, len(self.view.living) + 1) if each not in taken]
-
     def _open(self, stage: Stage, cost: int = 0) -> bool:
         return self.view.turn.stage <= stage and cost <= self.energy
 

@@ -43,9 +43,9 @@ def window(state: Cthulhu) -> Window | None:
     year, everyone = f"Year {state.year}", tuple(state.living)
     key = f"{state.locks} {state.phase}"
     if state.phase is Phase.BIDDING:
-        task = "bid for the turn order"
+        task = "send a bid"
         return Window(
-            key, f"{year}'s bidding", everyone, Length.ANSWER, task, (Bid, Position), True
+            key, f"{year}'s turn order", everyone, Length.ANSWER, task, (Bid, Position), True
         )
     if state.phase is Phase.YEAR_END:
         task = "answer the cults"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.seats import Roster, SeatId, Viewer
 from engine.games.cthulhu.atlas import Territory
+from engine.games.cthulhu.bidding import free_positions
 from engine.games.cthulhu.board import Board
 from engine.games.cthulhu.cards import CARDS, Card
 from engine.games.cthulhu.choices import Choices
@@ -44,6 +45,7 @@ class CthulhuView:
     armies: dict[SeatId, Army]
     """In the order in which they joined, which gives each its colour."""
     living: tuple[SeatId, ...]
+    free_positions: list[int]
     queue: tuple[SeatId, ...]
     to_act: SeatId | None
     turn: Turn
@@ -84,6 +86,7 @@ def view(state: Cthulhu, viewer: Viewer, roster: Roster) -> CthulhuView:
             for seat, player in state.players.items()
         },
         living=tuple(state.living),
+        free_positions=free_positions(state),
         queue=tuple(state.queue),
         to_act=state.to_act,
         turn=state.turn.model_copy(deep=True),

@@ -38,7 +38,9 @@ class General:
             case Phase.BASING, _:
                 return do.Base(station=board.largest(can.held))
             case Phase.PICKING, _:
-                return do.Pick(position=next(p for p in wishes(can) if p in can.positions))
+                return do.Pick(
+                    position=next(p for p in wishes(can) if p in can.view.free_positions)
+                )
             case _, Conquest() as won:
                 fewest, _ = invasion.bounds(board, won)
                 return do.Move(units=str(self._following(won.source, won.target, fewest)))

@@ -24,7 +24,7 @@ def move(can: Options, chance: random.Random) -> Action:
         case Phase.BASING, _:
             return do.Base(station=pick(can.held), land=pick(can.held), diplomat=pick(can.held))
         case Phase.PICKING, _:
-            return do.Pick(position=pick(can.positions))
+            return do.Pick(position=pick(can.view.free_positions))
         case _, Conquest() as won:
             if invasion.can_purge_first(can.board, won) and chance.random() < 0.5:
                 return do.Purge(territory=won.target)
