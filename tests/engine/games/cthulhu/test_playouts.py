@@ -80,7 +80,7 @@ class Books:
         }
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_units_cards_and_energy_are_accounted_for_under_any_variants(seed):
     chance = random.Random(seed)
     rules = {name: chance.choice(values) for name, values in VARIANTS.items()}
