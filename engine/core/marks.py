@@ -17,7 +17,7 @@ class Secret:
 
 
 class Internal:
-    """Bookkeeping that no GM would want to change, such as a place in the picture."""
+    """Bookkeeping, such as a place in the picture, which is not offered unless asked for."""
 
 
 class OwnWords:

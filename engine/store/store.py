@@ -124,6 +124,16 @@ class Store:
         async with self._database.read() as session:
             return (await session.scalars(wanted)).all()
 
+    async def computer_is_due(self, table_id: str) -> bool:
+        due = select(PromptRow.id).filter_by(table_id=table_id, for_computer=True).limit(1)
+        async with self._database.read() as session:
+            return await session.scalar(due) is not None
+
+    async def clock_is_due(self, table_id: str, now: int) -> bool:
+        due = select(TableRow.id).where(TableRow.id == table_id, TableRow.due_at <= now)
+        async with self._database.read() as session:
+            return await session.scalar(due) is not None
+
     async def next_due(self, after: int) -> int | None:
         async with self._database.read() as session:
             soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after)

@@ -1,9 +1,15 @@
 """What can be done at any table, whatever its game."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from engine.core.actions import Action, When, Who
 from engine.core.arguments import Reference, Story, Switch, Whole, Words
 from engine.core.durations import Duration
 from engine.core.lobby import Join, Leave, Start
+
+DiscordId = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class TableAction(Action):
@@ -21,7 +27,7 @@ class AboutSomeone(TableAction):
     """Its `person` is a name. Someone whom the table does not know yet needs a `user` too."""
 
     person: Reference
-    user: Whole | None = None
+    user: DiscordId | None = None
 
 
 # Seats
@@ -50,7 +56,7 @@ class Replace(TableAction):
 
     player: Reference
     person: Reference | None = None
-    user: Whole | None = None
+    user: DiscordId | None = None
 
 
 class Kick(TableAction):
@@ -191,7 +197,7 @@ class Move(TableAction):
 
     verb = "relocate"
 
-    channel: Whole
+    channel: DiscordId
     name: Reference
 
 

@@ -26,6 +26,7 @@ MAX_TEXT = 100
 
 _NOTHING = ("none", "nobody", "nothing", "null")
 _SEAT: Labels = get_args(SeatId)[1]
+_WITH_OWN_COMMANDS = ("rules", "started")
 _LISTS = (list, tuple, set, frozenset)
 
 
@@ -99,6 +100,8 @@ class Paths:
             spots, last = list(below.values()), ""
         elif last.strip() and not before:
             spots += [child for spot in spots for child in self.children(spot).values()]
+        if not last.strip():  # bookkeeping is there for whoever asks for it, but not in the way
+            spots = [spot for spot in spots if Internal not in _marks(spot.kind)]
         fitting = set(completions(last, {spot.names[-1]: None for spot in spots}))
         chosen = [spot for spot in spots if spot.names[-1] in fitting][:25]
         return {spot.path: self.shown(spot) if spot.is_plain else "…" for spot in chosen}
@@ -119,7 +122,7 @@ class Paths:
             name = " ".join(re.sub("[/>]", " ", name).split()) or str(key)
             name = f"{name} ({key})" if name in found else name
             child = Spot((*spot.names, name), (*spot.keys, key), kind, value, spot)
-            if Internal not in _marks(kind) and (self._sees_all or not child.is_secret):
+            if self._sees_all or not child.is_secret:
                 found[name] = child
         return found
 
@@ -127,7 +130,7 @@ class Paths:
         value = spot.value
         if isinstance(value, BaseModel):
             for name, field in type(value).model_fields.items():
-                if (spot, name) != (self._root, "rules"):  # which have commands of their own
+                if spot is not self._root or name not in _WITH_OWN_COMMANDS:
                     kind = field.rebuild_annotation()
                     yield name.replace("_", " "), name, kind, getattr(value, name)
         elif isinstance(value, dict):

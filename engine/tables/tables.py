@@ -232,6 +232,8 @@ class Tables:
             await desk.take(step, chosen)
             return True
 
+        if not await self.store.computer_is_due(table_id):
+            return False
         with suppress(Idle):
             try:
                 return await self.change(table_id, None, partial(move, by_default=False))

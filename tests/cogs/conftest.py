@@ -4,9 +4,12 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot import build_bot
+from bot import COGS
+from cogs.kit.client import Turnkeeper
 from console.sandbox.world import open_world, simulated_clock
 from engine.tables.tables import open_tables
+from tests.cogs.toys import AuctionCog, ShellsCog
+from tests.shells import ALL_GAMES
 
 
 class Server:
@@ -95,8 +98,9 @@ async def server(database, workers):
 
         async def new_bot():
             """Each has its own connections, so only the database file outlives a restart."""
-            opened = open_tables(database, workers, clock=clock, seed="test")
-            return build_bot(await connections.enter_async_context(opened))
+            opened = open_tables(database, workers, games=ALL_GAMES, clock=clock, seed="test")
+            tables = await connections.enter_async_context(opened)
+            return Turnkeeper(tables, [*COGS, ShellsCog, AuctionCog])
 
         async with open_world(new_bot) as world:
             yield Server(world)

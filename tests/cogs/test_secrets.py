@@ -2,30 +2,17 @@
 
 import pytest
 
-from cogs.kit.cog import GameCog
-from engine.core.lobby import Start
-from engine.tables.table import Person, Place
-from tests.shells import ALL_GAMES, SHELLS, Guess
-
-
-class ShellsCog(GameCog):
-    game = SHELLS
+from engine.tables.table import Person
+from tests.cogs import toys
+from tests.shells import SHELLS, Guess
 
 
 @pytest.fixture
 async def guess(server):
-    await server.env.bot.add_cog(ShellsCog(server.env.bot))
-    server.tables.games = ALL_GAMES
-    gm, ann, bo = (
-        Person(p.id, p.name, server.guild.id) for p in (server.gm, server.ann, server.bo)
-    )
-    place = Place(server.guild.id, server.channel.id, "")
-    table = await server.tables.open(SHELLS, place, gm, players=[ann, bo])
-    await server.tables.act(table.id, gm, Start())
-    await server.env.advance_time(61)
+    table_id = await toys.start(server, SHELLS, server.ann, server.bo)
 
     async def guess(player, shell):
-        await server.tables.act(table.id, Person(player.id, player.name), Guess(shell=shell))
+        await server.tables.act(table_id, Person(player.id, player.name), Guess(shell=shell))
         await server.env.advance_time(61)
 
     return guess
