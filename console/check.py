@@ -5,9 +5,15 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from console.files import read_text
-from engine.core.prose import counted
+from console.files import read_bytes, read_text
+from engine.core.order_lines import note_in, order_lines, read_line
+from engine.core.orders import NotAnOrder
+from engine.core.prose import counted, quoted
+from engine.core.refusal import Refusal
+from engine.core.text import tidy
+from engine.core.workbooks import as_text
 from engine.games.flock.sheets import read_sheet
+from engine.games.imperium.orders import standard_spelling
 
 
 def flock_map(file: Path, as_json: bool) -> None:
@@ -26,4 +32,25 @@ def flock_map(file: Path, as_json: bool) -> None:
             print(f"{node.name} = {node.ideology}")
 
 
-KINDS: dict[str, Callable[[Path, bool], None]] = {"flock-map": flock_map}
+def orders(file: Path, as_json: bool) -> None:
+    """Imperium's orders, read as a DM is, but with no table to look names up in."""
+    found: list[str] = []
+    faults, passed_over = [], []
+    for number, line in order_lines(as_text(read_bytes(file))):
+        where = f"Line {number}, {quoted(tidy(line))}"
+        try:
+            found += (
+                [f"gm: {note}"] if (note := note_in(line)) else read_line(line, standard_spelling)
+            )
+        except NotAnOrder:
+            passed_over.append(f"{where}, is not an order.")
+        except Refusal as refusal:
+            faults.append(f"{where}: {refusal}")
+    if faults or (passed_over and not found):
+        raise Refusal("\n".join(faults or passed_over))
+    for notice in passed_over:
+        print(notice, file=sys.stderr)
+    print(json.dumps({"orders": found}) if as_json else "\n".join(found))
+
+
+KINDS: dict[str, Callable[[Path, bool], None]] = {"flock-map": flock_map, "orders": orders}

@@ -22,9 +22,6 @@ log = logging.getLogger(__name__)
 _HEARTBEAT = 15 * MINUTE
 """The longest that it sleeps, and so the most by which a crash's outage is overestimated."""
 
-_MARGIN = 0.001
-"""A timer may go off a hair early, when the deadline would not be due yet."""
-
 
 class Alarm:
     def __init__(self, client: "Turnkeeper") -> None:
@@ -73,7 +70,7 @@ class Alarm:
         planned = self._ring.next_iteration
         if planned and (sooner := planned.timestamp() - at) > 0:
             # In the alarm's own context: the timer must not belong to whoever happened to commit.
-            seconds = max(0, (self._ring.seconds or 0) - sooner) + _MARGIN
+            seconds = max(0, (self._ring.seconds or 0) - sooner)
             self._context.run(self._ring.change_interval, seconds=seconds)
 
     @tasks.loop(seconds=_HEARTBEAT)

@@ -83,8 +83,13 @@ class Visit:
         interaction.extras["committed"] = True
         trouble = await client.courier.deliver(table.id)
         with suppress(*replies.UNREACHABLE):
-            await (then(self) if then and not trouble else self._acknowledge(table, trouble))
-            await self.bring_up_to_date(table)
+            news = await self._news(table)
+            if then and not trouble:
+                await then(self)
+            else:
+                await self._acknowledge(table, trouble, more_to_say=bool(news))
+            for text, rows in news:
+                await self.reply(text, rows)
         if not trouble:
             await client.courier.let_computers_move(table.id)
         return table
@@ -117,20 +122,21 @@ class Visit:
         text, rows = receipt(filing), receipt_controls(client, filing)
         with suppress(*replies.UNREACHABLE):
             await replies.show_panel(self.interaction, text, rows, in_dms_too=in_place)
-            if filing.before is not None:
-                await self.bring_up_to_date(filing.table)
+            for text, rows in [] if filing.before is None else await self._news(filing.table):
+                await self.reply(text, rows)
         await client.courier.flush(filing.table.id)
 
-    async def bring_up_to_date(self, table: Table) -> None:
-        """Tell someone who has just acted of anything that they could not have seen."""
-        people = People(self.interaction.client.tables)
+    async def _news(self, table: Table) -> list[tuple[Prose, Rows]]:
+        """What someone who has just acted could not have seen."""
+        people, news = People(self.interaction.client.tables), list[tuple[Prose, Rows]]()
         if digest := await people.welcome_back(table, self.person):
-            await self.reply(digest)
+            news.append((digest, []))
         if await people.has_unread(table, self.person):
             closed = Prose("📪 I could not DM you. Your secret news is here instead.")
-            await self.reply(closed, [[secrets_button(table)]])
+            news.append((closed, [[secrets_button(table)]]))
+        return news
 
-    async def _acknowledge(self, table: Table, trouble: str) -> None:
+    async def _acknowledge(self, table: Table, trouble: str, *, more_to_say: bool) -> None:
         """Say nothing where the post itself is the answer."""
         interaction, channel_id = self.interaction, table.place.channel_id
         events = table.events(table.viewer(self.person.id))
@@ -143,9 +149,9 @@ class Visit:
             await self.panel(join([account(table, events), say("-# At <#{}>", channel_id)]))
         elif secret or (private and is_quiet(table, events)):
             await self.panel(account(table, events))
-        elif private:
+        elif private and not more_to_say:
             await interaction.delete_original_response()
-        elif spent and message and message.id != table.row.status_message_id:
+        elif spent and not private and message and message.id != table.row.status_message_id:
             # The courier keeps the status message current. On any other, spent buttons are clutter.
             await interaction.edit_original_response(view=without_prompt(message, spent))
 

@@ -1,6 +1,5 @@
 """A server's inventions, kept from game to game."""
 
-import hashlib
 from collections.abc import Sequence
 
 from cogs.kit.visit import Interaction, person_behind
@@ -21,8 +20,7 @@ class BannerShelf:
             raise Refusal("Banners are kept by a server.", "Give this command in one.")
         self._shelf, self._server_id = interaction.client.tables.shelf, server_id
         self._person = person_behind(interaction)
-        # Enough to know a maker again, without keeping who they are.
-        self._mark = hashlib.sha256(f"{server_id} {self._person.id}".encode()).hexdigest()[:10]
+        self._mark = self._shelf.mark(server_id, self._person.id)
 
     async def banners(self) -> dict[str, Banner]:
         kept = (await self._shelf.all(self._server_id, _KIND)).values()

@@ -45,6 +45,10 @@ class ServerStore:
         async with self._database.read() as session:
             return {row.name: row.document for row in await session.scalars(query)}
 
+    async def everything_shelved(self) -> Sequence[ShelfRow]:
+        async with self._database.read() as session:
+            return (await session.scalars(select(ShelfRow))).all()
+
     async def shelve(self, server_id: int, kind: str, name: str, document: Json | None) -> None:
         place: dict[str, Any] = {"server_id": server_id, "kind": kind, "name": name}
         async with self._database.write() as session:

@@ -33,6 +33,7 @@ async def forget(tables: Tables, user_id: int) -> list[Table]:
     for table in known:
         await tables.change(table.id, None, lambda step: _forget_at(step, user_id))
     await tables.store.people.forget(user_id, NAMELESS)
+    await tables.shelf.forget(user_id)
     return known
 
 

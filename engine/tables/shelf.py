@@ -1,5 +1,7 @@
 """A server's shelf: named documents, such as presets, that outlast any one game."""
 
+import hashlib
+
 from engine.core.names import fold
 from engine.core.refusal import Refusal
 from engine.store.models import Json
@@ -11,6 +13,17 @@ MOST_OF_A_KIND = 100
 class Shelf:
     def __init__(self, store: ServerStore) -> None:
         self._store = store
+
+    @staticmethod
+    def mark(server_id: int, user_id: int) -> str:
+        """For a document's `maker`: enough to know them again, and erased if they ask."""
+        return hashlib.sha256(f"{server_id} {user_id}".encode()).hexdigest()[:10]
+
+    async def forget(self, user_id: int) -> None:
+        for row in await self._store.everything_shelved():
+            if row.document.get("maker") == self.mark(row.server_id, user_id):
+                unsigned = row.document | {"maker": None}
+                await self._store.shelve(row.server_id, row.kind, row.name, unsigned)
 
     async def all(self, server_id: int, kind: str) -> dict[str, Json]:
         return await self._store.shelved(server_id, kind)

@@ -74,7 +74,7 @@ class Tables:
     _locks: Locks = field(default_factory=Locks, init=False)
 
     def now(self) -> int:
-        return int(self.clock())
+        return int(self.clock() + 0.001)  # a timer may go off a hair before its second
 
     @property
     def shelf(self) -> Shelf:

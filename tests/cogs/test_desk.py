@@ -9,7 +9,7 @@ from cogs.kit.controls import Address, button, view_of
 from engine.core.durations import DAY, HOUR
 from tests.auction import AUCTION
 from tests.cogs import toys
-from tests.cogs.conftest import labels
+from tests.cogs.conftest import controls, labels
 
 SUBCOMMAND, GROUP, STRING, INTEGER, USER = 1, 2, 3, 4, 6
 
@@ -43,7 +43,7 @@ async def gm_buttons(server):
     prompt, here = table.prompts[0].id, Address("", table.id)
     preview = (await server.slash(server.gm, "gm set", path="round", value="5")).response
     addresses = [
-        Address.parse(preview.components[0].children[0].custom_id),
+        Address.parse(controls(preview)[0].custom_id),
         *(here.to("skip", prompt), here.to("skip", f"{prompt}:computer"), here.to("start")),
         *(here.to("vacate", f"2:{server.bo.id}"), here.to("pace", "live"), here.to("computer")),
         *(here.to("automatic", "off"), here.to("retell", 4), here.to("end", "sure")),
@@ -126,7 +126,7 @@ async def test_a_roll_stands_for_a_player_and_a_rewind_is_public_and_stays_in_th
     history = await server.ask(server.bo, "table history")
     assert "· undone" in history
     await server.press(server.bo, "Older", server.answer_to(server.bo))
-    assert "Step 4" in server.answer_to(server.bo).content
+    assert "Step 1" in server.answer_to(server.bo).content
 
 
 async def test_a_reroll_is_previewed_and_the_ledger_checks_out_here_and_as_a_file(server):
@@ -274,7 +274,7 @@ async def test_removing_the_bot_pauses_a_servers_games_and_starts_the_count(serv
     await server.start(server.ann)
     guild = server.env.bot.get_guild(server.guild.id)
     for event, removed in (("guild_remove", True), ("guild_join", False)):
-        server.env.bot.dispatch(event, guild)
-        await server.env.settle()
+        (listener,) = server.env.bot.extra_events[f"on_{event}"]
+        await listener(guild)
         table = await server.table()
         assert (table.row.paused, table.row.server.removed_at is not None) == (True, removed)

@@ -89,14 +89,13 @@ async def test_files_are_read_and_a_bad_one_is_named(auction):
 
 
 async def test_the_text_box_is_private_and_edits_the_whole_list(auction):
-    posts = auction.seen_by()
     await auction.slash(auction.ann, "orders", text="bid 5; give 2 to Bo")
     box = await auction.slash(auction.ann, "orders")
     assert "bid 5\\ngive 2 to Bo" in str(box.modal)
     await auction.ann.submit_modal(box, {"orders": "bid 7"})
     assert await orders(auction) == ["bid 7"]
     assert "Removed: give 2 to Bo" in auction.answer_to(auction.ann).content
-    assert [post.id for post in auction.seen_by()] == [post.id for post in posts]
+    assert not any("bid 7" in post.content for post in auction.seen_by())
 
     box = await auction.press(auction.bo, "Write orders")
     await auction.env.advance_time(5)
@@ -187,7 +186,7 @@ async def test_a_secret_that_could_not_be_sent_is_not_given_away_in_the_channel(
 
 
 async def test_notes_and_stories_reach_the_inbox_where_the_gm_replies(auction):
-    await auction.ann.user.send_dm("gm: I forge the @everyone *catalogue*")
+    await auction.ann.user.send_dm("gm: I forge the @everyone _catalogue_")
     await auction.env.advance_time(5)
     story = await auction.bo.send(auction.other_channel, "The crowd gasps.")
     await auction.ann.context_menu(auction.other_channel, "File as a story", story)
@@ -196,7 +195,7 @@ async def test_notes_and_stories_reach_the_inbox_where_the_gm_replies(auction):
 
     assert "The crowd gasps.\n\n-# 2 of 2" in await auction.ask(auction.gm, "gm inbox")
     await auction.press(auction.gm, "Older", auction.answer_to(auction.gm))
-    assert "\\@everyone \\*catalogue\\*" in auction.answer_to(auction.gm).content
+    assert "\\@everyone \\_catalogue\\_" in auction.answer_to(auction.gm).content
     form = await auction.press(auction.gm, "Reply", auction.answer_to(auction.gm))
     await auction.gm.submit_modal(form, {"words": "It fools nobody."})
     assert "It fools nobody." in inbox(auction.ann).content

@@ -118,6 +118,8 @@ async def test_a_forgotten_user_leaves_no_name_id_or_words_and_the_game_plays_on
     annika = replace(ANN, name="Annika")
     await People(sitting.tables).keep_habits(annika.id, Habits(zone="Europe/Oslo"))
     await sitting.start("auction", (annika, BO))
+    mark = sitting.tables.shelf.mark(SERVER, annika.id)
+    await sitting.tables.shelf.put(SERVER, "kind", "name", {"maker": mark})
     await sitting.send(annika, "bid 3\nmotto my own motto\ngm: my own note")
     await sitting.act(annika, "narrate my own story")
     await sitting.act(annika, "dice 1d6 my own comment")
@@ -127,7 +129,7 @@ async def test_a_forgotten_user_leaves_no_name_id_or_words_and_the_game_plays_on
 
     await forget(sitting.tables, annika.id)
     left = everything_in(database)
-    assert not any(trace in left for trace in ("Annika", str(annika.id), "my own", "Oslo"))
+    assert not any(trace in left for trace in ("Annika", str(annika.id), "my own", "Oslo", mark))
     assert "another''s story" in left
     assert "Lot 2 goes to" in await sitting.act(GAIL, "lock")
     await sitting.act(GAIL, "rewind 5")
