@@ -32,6 +32,14 @@ class Labels:
     """From the state and the `Roster` to the name of every id. They must all be public."""
 
 
+@dataclass(frozen=True)
+class Written:
+    """A value that is stored in a form which nobody would read or type, such as a bitboard."""
+
+    show: Callable[[Any], str]
+    read: Callable[[str], Any]
+
+
 @cache
 def holds_secrets(model: type[BaseModel]) -> bool:
     return any(part is Secret for part in nested(model))

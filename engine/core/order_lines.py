@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 MAX_ORDER_LINES = 300
 
-_NOTE = re.compile(r'[\s,;]*"?(?:to |note to |@)?(?:the )?gm"?\s*[:\t;,]\s*(.*)', re.IGNORECASE)
+_NOTE = re.compile(
+    r'\d{0,3}[\s,;]*"?(?:to |note to |@)?(?:the )?gm"?\s*[:\t;,]\s*(.*)', re.IGNORECASE
+)
 
 
 def order_lines(typed: str) -> list[tuple[int, str]]:
@@ -30,7 +32,7 @@ def note_in(line: str) -> str | None:
     if found is None:
         return None
     words = text.tidy(found[1]).rstrip(",; ")
-    in_quotes = line.lstrip().startswith('"') or re.fullmatch(r'".*"', words)
+    in_quotes = line[: found.start(1)].count('"') % 2 or re.fullmatch(r'".*"', words)
     return words.strip('"').replace('""', '"') if in_quotes else words
 
 

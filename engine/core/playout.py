@@ -1,8 +1,8 @@
 """Whole games between computer players, by the same rules as at a table but with no storage."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Generic
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic, Self
 
 from engine.core.actions import Action
 from engine.core.dice import QuickDice
@@ -32,6 +32,14 @@ class Playout(Generic[S, V]):
         for name, value in {**game.turn_limit, **(house_rules or {})}.items():
             self.state.rules = self.state.rules.changed(name, value)
 
+    @classmethod
+    def resumed(cls, game: Game[S, V], state: S, roster: Roster, seats: Iterable[SeatId]) -> Self:
+        """A game in mid-play, with its quickest kind of computer player in every seat."""
+        playout = cls(game, [], "resumed")
+        playout.state, playout.roster = state, roster
+        playout.computers = dict.fromkeys(seats, game.computers[-1])
+        return playout
+
     def moves(self, most: int | None = None) -> Iterator[tuple[SeatId, Action]]:
         """Each move as it falls due. The caller plays it before asking for the next."""
         if self.game.opening:
@@ -39,6 +47,9 @@ class Playout(Generic[S, V]):
         for seat in self.computers:
             yield seat, Join()
         yield GM, Start()
+        yield from self.further_moves(most)
+
+    def further_moves(self, most: int | None = None) -> Iterator[tuple[SeatId, Action]]:
         for _ in range(self.game.most_moves if most is None else most):
             if awaited := self.game.awaited(self.state):
                 seat, unasked = awaited[0].seat, awaited[0].seat == GM or awaited[0].automatic

@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from engine.core import text
 from engine.core.arguments import switch
 from engine.core.game import GameState
-from engine.core.marks import Internal, Labels, Secret, holds_secrets, nested
+from engine.core.marks import Internal, Labels, Secret, Written, holds_secrets, nested
 from engine.core.names import completions, fold, match
 from engine.core.prose import quoted, shortened
 from engine.core.refusal import Refusal
@@ -67,6 +67,7 @@ class Spot:
         holders = (get_origin(part) or part for part in nested(self.kind))
         kinds = [each for each in holders if isinstance(each, type)]
         lists = sum(issubclass(each, _LISTS) for each in kinds)
+        lists += any(isinstance(part, Written) for part in nested(self.kind))
         return lists < 2 and not any(issubclass(each, BaseModel | Mapping) for each in kinds)
 
 
@@ -143,8 +144,10 @@ class Paths:
                     yield name, key, kind, value.get(key)
         elif isinstance(value, list | tuple):
             kinds = [kind for kind in _arguments(spot.kind, _LISTS) if kind is not ...]
+            labels = _labels(spot.kind)  # on a list of things, they name its places
             for at, item in enumerate(value):
-                yield self._own_name(item) or str(at + 1), at, kinds[at % len(kinds)], item
+                name = self._named(labels)[at] if labels else self._own_name(item)
+                yield name or str(at + 1), at, kinds[at % len(kinds)], item
 
     def _own_name(self, item: object) -> str:
         """Its `name`, or else the names of the public ids that it holds."""
@@ -168,7 +171,13 @@ class Paths:
     def _word(self, kind: Any, value: Any) -> str:
         if value is None:
             return "none"
-        if (labels := _labels(kind)) and value in self._named(labels):
+        if written := _written(kind):
+            return written.show(value)
+        if (
+            (labels := _labels(kind))
+            and isinstance(value, int | str)
+            and value in self._named(labels)
+        ):
             return self._named(labels)[value]
         if isinstance(value, bool):
             return "on" if value else "off"
@@ -218,6 +227,8 @@ class Paths:
 
     def _read_one(self, kind: Any, typed: str) -> Any:
         cores = _cores(kind)
+        if written := _written(kind):
+            return written.read(typed)
         if bool in cores:
             return switch(typed)
         numeric = {int, float} & set(cores) and not _labels(kind)
@@ -269,6 +280,10 @@ def _marks(kind: Any) -> list[Any]:
 
 def _labels(kind: Any) -> Labels | None:
     return next((mark for mark in reversed(_marks(kind)) if isinstance(mark, Labels)), None)
+
+
+def _written(kind: Any) -> Written | None:
+    return next((mark for mark in _marks(kind) if isinstance(mark, Written)), None)
 
 
 def _arguments(kind: Any, holders: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -21,10 +21,10 @@ from engine.tables import snapshots
 from engine.tables.actions import Record
 from engine.tables.calendar import Schedule, read_zone
 from engine.tables.desk import dice
-from engine.tables.desk.overrides import check_playable
 from engine.tables.events.dice import DiceRolled
 from engine.tables.events.running import Exported, Imported
 from engine.tables.ledger import Ledger, Verdict, verify
+from engine.tables.playable import check_playable
 from engine.tables.reading import spelled
 from engine.tables.settings import settings_of
 from engine.tables.step import Step
@@ -216,7 +216,7 @@ async def import_table(tables: Tables, data: bytes, place: Place, gm: Person) ->
     step = await tables.begin(game, place, gm)
     _furnish(step, saved)
     step.state = _state(game, saved)
-    check_playable(step.table, step.state)
+    await check_playable(step, step.state)
     if game.result(step.state):
         raise Refusal("That game is over, so there is nothing to resume.")
     step.row.stage = Stage.PLAYING if step.state.started else Stage.LOBBY

@@ -1,16 +1,25 @@
 """The whole truth of a game of Faction."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
 from engine.core.game import GameState, ensure
+from engine.core.marks import Internal, Labels, Written
 from engine.core.model import Frozen, Model
 from engine.core.seats import SeatId
 from engine.games.faction.cards import CARDS, Side, Voters
 from engine.games.faction.house_rules import FactionRules
-from engine.games.faction.pieces import Piece
-from engine.games.faction.squares import Squares, whole_board
+from engine.games.faction.pieces import PIECES, Piece
+from engine.games.faction.squares import (
+    WIDEST,
+    Squares,
+    read_cells,
+    spelled,
+    squares_at,
+    whole_board,
+)
 
 SIDES = (0, 1)
 PARTY_NAMES = ("Circles", "Diamonds")
@@ -19,6 +28,14 @@ Pair = tuple[int, int]
 """A number for the Circles and one for the Diamonds."""
 
 Seats = tuple[SeatId | None, SeatId | None]
+
+_BY_PARTY = Labels(lambda *_: dict(enumerate(PARTY_NAMES)))
+
+NamedPiece = Annotated[Piece, Labels(lambda *_: {name: name for name in PIECES})]
+NamedCard = Annotated[str, Labels(lambda *_: {name: name for name in CARDS})]
+NamedSquares = Annotated[
+    Squares, Written(spelled, lambda typed: squares_at(read_cells(typed, WIDEST)))
+]
 
 
 class Phase(StrEnum):
@@ -37,8 +54,8 @@ def head_count(voters: Voters, squares: Squares = -1) -> Pair:
 
 
 class District(Frozen):
-    piece: Piece
-    squares: Squares
+    piece: NamedPiece
+    squares: NamedSquares
     votes: Pair
 
     @property
@@ -50,27 +67,29 @@ class Party(Model):
     seat: SeatId | None = None
     """None while nobody plays it. Whoever joins next takes it over as it stands."""
     money: int = 0
-    spent_on_cards: int = 0
-    hand: list[Piece] = Field(default_factory=list)
+    spent_on_cards: int = Field(0, ge=0)
+    hand: list[NamedPiece] = Field(default_factory=list)
 
 
 class Faction(GameState):
     rules: FactionRules = FactionRules()
-    board_code: str | None = None
+    board_code: Annotated[str | None, Internal] = None
     phase: Phase = Phase.LOBBY
-    parties: tuple[Party, Party] = Field(default_factory=lambda: (Party(), Party()))
-    voters: Voters = (0, 0)
-    pool: list[Piece] = Field(default_factory=list)
-    deck: list[str] = Field(default_factory=list)
+    parties: Annotated[tuple[Party, Party], _BY_PARTY] = Field(
+        default_factory=lambda: (Party(), Party())
+    )
+    voters: Annotated[tuple[NamedSquares, NamedSquares], _BY_PARTY] = (0, 0)
+    pool: list[NamedPiece] = Field(default_factory=list)
+    deck: list[NamedCard] = Field(default_factory=list)
     """In no secret order: a card is drawn only when it is needed."""
-    market: list[str] = Field(default_factory=list)
+    market: list[NamedCard] = Field(default_factory=list)
     districts: list[District] = Field(default_factory=list)
-    first: Side = 0
-    to_move: Side = 0
-    turn: int = 0
-    passes: int = 0
+    first: Annotated[Side, _BY_PARTY] = 0
+    to_move: Annotated[Side, _BY_PARTY] = 0
+    turn: Annotated[int, Internal] = 0
+    passes: Annotated[int, Internal] = 0
     """Turns in a row without a placement."""
-    changed: Squares = 0
+    changed: Annotated[NamedSquares, Internal] = 0
     """What the last move changed, if it was a card."""
 
     @property
@@ -116,6 +135,10 @@ def check(state: Faction) -> None:
         all(each.votes == head_count(state.voters, each.squares) for each in state.districts),
         "a district's votes are its voters",
     )
+    pieces = {*state.pool, *(each.piece for each in state.districts)}
+    pieces.update(*(party.hand for party in state.parties))
+    ensure(pieces <= PIECES.keys(), "every piece is one of the game's")
+    ensure({state.first, state.to_move} <= {*SIDES}, "there are two parties")
     cards = state.deck + state.market
     ensure(len(set(cards) & CARDS.keys()) == len(cards), "each card is in one place")
     for party in state.parties:

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 
-from engine.core.game import BrokenInvariant, GameState
 from engine.core.refusal import Refusal
 from engine.core.seats import GM, Viewer
 from engine.tables import actions as do
 from engine.tables.events import overrides as happened
 from engine.tables.paths import Paths
+from engine.tables.playable import check_invariants, check_playable
 from engine.tables.presets import Presets
 from engine.tables.revealing import shows_more
 from engine.tables.step import Step
-from engine.tables.table import Table
 
 
 async def set_rule(step: Step, action: do.SetRule) -> None:
@@ -44,7 +43,7 @@ def change_rules(step: Step, values: Mapping[str, str]) -> bool:
     for each in changed:
         if state.started and state.rules.is_fixed_at_start(each.name):
             raise Refusal(f"{each.name} can be changed only before the game starts.")
-    check_playable(step.table, state)
+    check_invariants(step.game, state)
     step.events += changed
     return bool(changed)
 
@@ -65,7 +64,7 @@ async def set_value(step: Step, action: do.SetValue) -> None:
     state, after = paths.changed(spot, action.value)
     if state == step.state:
         raise Refusal(f"{spot.path} is {before} already.")
-    check_playable(table, state)
+    await check_playable(step, state)
     if not sees_all and shows_more(table, step.state, state, Viewer(step.actor.seat)):
         raise too_close
     step.state, secret = state, spot.touches_secret
@@ -79,23 +78,3 @@ async def set_value(step: Step, action: do.SetValue) -> None:
             audience=(GM,) if secret else None,
         )
     )
-
-
-def check_playable(table: Table, state: GameState) -> None:
-    """Refuse a state from outside the rules, unless the game could go on from it."""
-    game, roster = table.game, table.roster
-    try:
-        game.check(state)
-        game.result(state)
-        window = game.window(state)
-        owing = {each.seat for each in game.awaited(state)} | set(window.seats if window else ())
-        for viewer in (Viewer(), Viewer(sees_all=True), *map(Viewer, sorted(owing - {GM})[:8])):
-            view = game.view(state, viewer, roster)
-            game.summarise(view)
-            game.describe(view)
-    except BrokenInvariant as broken:
-        raise Refusal(f"That would break the game, in which {broken}.") from None
-    except (LookupError, ArithmeticError, ValueError, TypeError, AssertionError, StopIteration):
-        raise Refusal("The game could not go on from that.") from None
-    if owing - {GM, *(seat.number for seat in table.seats)}:
-        raise Refusal("The game would then wait for someone who is not at the table.")

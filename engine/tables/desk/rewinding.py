@@ -16,11 +16,11 @@ from engine.store.models import Json, RollRow
 from engine.tables import actions as do
 from engine.tables import windows
 from engine.tables.desk import dice
-from engine.tables.desk.overrides import check_playable
 from engine.tables.events import TableEvent
 from engine.tables.events.dice import Rerolled
 from engine.tables.events.overrides import Rewound, StoodIn, Undone
 from engine.tables.ledger import Ledger, Line
+from engine.tables.playable import check_invariants
 from engine.tables.revealing import disturbs_secret, shows_more
 from engine.tables.step import Step
 from engine.tables.table import Stage, Table
@@ -45,7 +45,7 @@ async def undo(step: Step, _: do.Undo) -> None:
     # Secret moves made since are kept: a refusal would give them away.
     documents = (state.model_dump() for state in (before, after, step.state))
     step.state = step.game.state.model_validate(_reverted(*documents))
-    check_playable(step.table, step.state)
+    check_invariants(step.game, step.state)
     step.undoes = last.number
     audience = None if last.public else tuple(last.secret_to)
     step.events.append(Undone(seat=last.seat, verb=last.verb, audience=audience))

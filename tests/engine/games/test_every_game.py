@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from importlib.resources import files
+from itertools import islice
 
 import pytest
 
@@ -20,6 +21,8 @@ from engine.core.rulebook import rulebook
 from engine.core.seats import GM, PUBLIC, Actor, Roster, Viewer
 from engine.games import GAMES
 from engine.tables import snapshots
+from engine.tables.paths import Paths
+from engine.tables.playable import try_out
 from tests.engine.games.cthulhu.secrets import other_hands
 from tests.engine.games.imperium.hidden import other_secrets as imperium_secrets
 from tests.engine.games.intrigue.crew import other_plots
@@ -185,6 +188,47 @@ def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game
         assert all(game.narrate(event, roster) for event in events if not isinstance(event, Told))
         assert game.summarise(game.view(after, PUBLIC, roster))
     assert played >= 3
+
+
+def mid_game(game):
+    """A game that has been played for a while, and is not over."""
+    moves = sum(1 for _ in steps(game, 2))
+    return next(islice(steps(game, 2), moves * 2 // 3, None))[0]
+
+
+@every_game
+def test_whatever_an_override_lets_through_can_be_shown_and_played_on(game):
+    playout, chance, accepted = mid_game(game), random.Random(game.key), 0
+    state, roster = playout.state, playout.roster
+    paths = Paths(state, roster, sees_all=True)
+    spots = list(paths.walk())
+    for spot in chance.sample(spots, min(len(spots), 40)):
+        value = chance.choice([*paths.values(spot)[:4], "0", "3", "-2", "9999", "none", "x"])
+        try:
+            changed, _ = paths.changed(spot, value)
+            try_out(game, changed, roster, playout.computers)
+        except Refusal:
+            continue
+        accepted += 1
+        assert snapshots.thaw(game, game.version, snapshots.freeze(changed)) == changed
+        resumed = Playout.resumed(game, changed.model_copy(deep=True), roster, playout.computers)
+        for seat, action in resumed.further_moves(6):
+            resumed.play(seat, action)
+    assert accepted
+
+
+@every_game
+def test_every_secret_is_marked_so_that_a_gm_who_plays_cannot_walk_to_it(game):
+    def walked(state):
+        paths = Paths(state, playout.roster, sees_all=False)
+        return {spot.path: paths.shown(spot) for spot in paths.walk() if not spot.touches_secret}
+
+    playout, change = mid_game(game), CHANGE_SECRETS[game.key]
+    assert game.has_secrets == (change is not None)
+    twin = copy.deepcopy(playout.state)
+    if change:
+        change(twin, keeping=None)
+    assert walked(twin) == walked(playout.state)
 
 
 @every_game

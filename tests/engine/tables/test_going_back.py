@@ -43,7 +43,7 @@ async def test_a_player_takes_back_their_own_last_moves_one_by_one(sitting):
     assert (await sitting.state()).guesses[1] == 1
     await sitting.act(ANN, "undo")
     assert (await sitting.state()).guesses[1] is None
-    with pytest.raises(Refusal, match="Someone has acted|no move"):
+    with pytest.raises(Refusal, match="Someone has acted"):
         await sitting.act(ANN, "undo")
 
 
@@ -234,6 +234,8 @@ async def test_verifying_catches_an_altered_removed_or_reordered_roll(flock, tam
 async def something(sitting, chance):
     """Any action or override, sensible or not, and who takes it."""
     table = await sitting.table()
+    if table.is_over:
+        return GAIL, do.Rewind(step=4)
     owed = next((each for each in table.open_to_people if each.seat), None)
     spots = [s for s in Paths(table.state(), table.roster, sees_all=True).walk() if s.is_plain]
     values = ["0", "1", "2", "7", "-3", "1000000", "none", "on", "Ann", "Bo"]
