@@ -17,20 +17,14 @@ from engine.notation import limits
 
 _OVERVIEW = """\
 ## Turnkeeper
-I run games: the bookkeeping, the dice and the map. You can have a GM, or let me be one.
+I run games, with a GM or without.
 {}
 
-**At a table**
-Press **Join**, and the GM presses **Start**. Each post says whose move it is and has buttons \
-for the likely moves. The pinned message always has the latest map.
-Where a game has secret orders, DM them to me or use `/orders`.
-`/table status` · `undo` · `history` · `mine` · `me` for pings and quiet hours
-
-**For the GM**
-`/gm rule` · `set` · `rewind` · `skip` · `seat` · `clock` · `automatic` to hand the game to me
-
-**Anywhere**
-`/roll 2d6+1` · `/odds 2d6+1` · `/help F13` or `/help decay` for a rule"""
+Press **Join**, then **Start**. Each post says whose move it is and has buttons; the pinned one \
+has the map. DM me any secret orders.
+**Players** `/table status` · `undo` · `history` · `me`
+**GMs** `/gm rule` · `set` · `rewind` · `seat` · `clock`
+**Anyone** `/roll` · `/odds` · `/help F13`"""
 
 _DICE = Prose(f"""\
 ## Dice
@@ -53,9 +47,7 @@ class HelpCog(Cog):
     async def help(self, interaction: Interaction, topic: str = "") -> None:
         topic = without_note(shortened(topic, 100))
         if not topic.strip():
-            games = join(
-                say("- **{}** `/{} new`: {}", g.title, g.key, g.blurb) for g in GAMES.values()
-            )
+            games = join(say("- `/{} new` {}", g.key, g.blurb) for g in GAMES.values())
             books = [
                 button(f"{game.title} rules", Address("rulebook", argument=f"{game.key}:0"))
                 for game in GAMES.values()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from console.files import read_bytes, read_text
-from engine.core.order_lines import note_in, order_lines, read_line
+from engine.core.order_lines import fault, note_in, order_lines, read_line
 from engine.core.orders import NotAnOrder
 from engine.core.prose import counted, quoted
 from engine.core.refusal import Refusal
@@ -37,15 +37,16 @@ def orders(file: Path, as_json: bool) -> None:
     found: list[str] = []
     faults, passed_over = [], []
     for number, line in order_lines(as_text(read_bytes(file))):
-        where = f"Line {number}, {quoted(tidy(line))}"
         try:
-            found += (
-                [f"gm: {note}"] if (note := note_in(line)) else read_line(line, standard_spelling)
-            )
+            note = note_in(line)
+            good, bad = ([f"gm: {note}"], []) if note else read_line(line, standard_spelling)
         except NotAnOrder:
-            passed_over.append(f"{where}, is not an order.")
+            passed_over.append(f"Line {number}, {quoted(tidy(line))}, is not an order.")
         except Refusal as refusal:
-            faults.append(f"{where}: {refusal}")
+            faults.append(fault(number, line, refusal))
+        else:
+            found += good
+            faults += [fault(number, line, each) for each in bad]
     if faults or (passed_over and not found):
         raise Refusal("\n".join(faults or passed_over))
     for notice in passed_over:

@@ -70,6 +70,8 @@ class Terminal:
         table = await self.tables.get(self.table_id)
         name, colon, order = line.partition(":")
         actions = [*TABLE_ACTIONS, *table.game.actions]
+        if fold(name) == "gm":  # whose `end` is the table's, even where a game has one too
+            actions = [*table.game.actions, *TABLE_ACTIONS]
         verb, _, orders = order.strip().partition(" ")
         sealed = table.game.sealed and fold(verb) not in (each.verb for each in actions)
         match fold(order if colon else line):

@@ -188,6 +188,8 @@ def read(line, view, seat):
     if (gold := text.number(next(iter(words), ""))) is None:
         raise Refusal("Say how much.", "Like: bid 5.")
     if fold(verb) == "bid":
+        if words[1:]:
+            raise Refusal("A bid is one number.")
         return [Bid(gold=int(gold))]
     names = {name: seat for seat, name in view.names.items()}
     return [Give(to=match(" ".join(words[2:]), names, "bidder"), gold=int(gold))]

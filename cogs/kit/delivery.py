@@ -275,7 +275,8 @@ def _passing_trouble(error: Exception, *, secret: bool) -> str:
 
 
 def _only(users: Iterable[int]) -> discord.AllowedMentions:
-    return discord.AllowedMentions(users=[discord.Object(user) for user in users][:_MOST_PINGS])
+    once_each = [discord.Object(user) for user in dict.fromkeys(users)]
+    return discord.AllowedMentions(users=once_each[:_MOST_PINGS])
 
 
 def _one_page(status: Prose) -> Prose:

@@ -55,7 +55,9 @@ def calls(post: Post) -> Prose:
     for prompt in post.prompts if table.stage is Stage.PLAYING else ():
         tasks.setdefault(prompt.task, []).append(prompt.seat)
     lines = [say("👉 {}, {}.", names(seats), task) for task, seats in tasks.items()]
-    if (asked := [sheet.seat for sheet in _newly_asked(post)]) and (window := table.window):
+    # Whoever owes a move as well has enough to do for now.
+    asked = [sheet.seat for sheet in _newly_asked(post) if not table.prompt_for(sheet.seat)]
+    if asked and (window := table.window):
         if window.length is Length.MOMENT:
             lines.append(say("👉 Anyone may {}, until <t:{}:R>.", window.task, window.deadline))
         else:

@@ -3,11 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from engine.core import text
 from engine.core.orders import NotAnOrder
+from engine.core.prose import quoted
 from engine.core.refusal import Refusal
 
 T = TypeVar("T")
@@ -36,20 +36,36 @@ def note_in(line: str) -> str | None:
     return words.strip('"').replace('""', '"') if in_quotes else words
 
 
-def read_line(line: str, read: Callable[[str], Sequence[T]]) -> Sequence[T]:
-    """The orders on one line, which may hold several, or be one spread over a row of cells."""
+def read_line(line: str, read: Callable[[str], Sequence[T]]) -> tuple[list[T], list[Refusal]]:
+    """A line may hold several orders, some of them bad, or one spread over a row of cells."""
     delimiter = next((mark for mark in "\t;," if mark in re.sub(r'"[^"]*"', "", line)), ",")
     cells = _cells(line, delimiter)
-    if len(cells) > 1:
-        with suppress(Refusal):
-            return [order for cell in cells for order in read(cell)]
+    apart = [_attempt(cell, read) for cell in cells] if len(cells) > 1 else []
+    good = [order for each in apart if not isinstance(each, Refusal) for order in each]
+    bad = [each for each in apart if isinstance(each, Refusal)]
+    if apart and not bad:
+        return good, []
     refusals = []
     for form in dict.fromkeys(_forms(line, cells, delimiter)):
-        try:
-            return read(form)
-        except Refusal as refusal:
-            refusals.append(refusal)
+        if not isinstance(whole := _attempt(form, read), Refusal):
+            return list(whole), []
+        refusals.append(whole)
+    # A cell that is no order by itself is part of its neighbour, unless a ; was typed between.
+    typed_list = delimiter == ";" and all(" " in cell for cell in cells)
+    if good and (typed_list or not any(isinstance(each, NotAnOrder) for each in bad)):
+        return good, bad
     raise next((each for each in refusals if not isinstance(each, NotAnOrder)), refusals[0])
+
+
+def _attempt(typed: str, read: Callable[[str], Sequence[T]]) -> Sequence[T] | Refusal:
+    try:
+        return read(typed)
+    except Refusal as refusal:
+        return refusal
+
+
+def fault(number: int, line: str, refusal: Refusal) -> str:
+    return f"Line {number}, {quoted(text.tidy(line))}: {refusal}"
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -97,7 +97,9 @@ def _call(
         return
     just_acted = step.person is not None and step.person.id == step.table.user_at(owed.seat)
     wanted = settings.pings == "every turn" and habits.call is not Call.NOTHING and not just_acted
-    has_post = step.action is not None and since_step == step.row.revision
+    has_post = (
+        step.action is not None and step.table.step.public and since_step == step.row.revision
+    )
     awake = _waking(habits, step.now) == step.now
     owed.pinged = wanted and has_post and awake and habits.call is Call.PING
     owed.nudges = Nudged.TO_BE_CALLED if wanted and not owed.pinged else Nudged.CALLED

@@ -147,8 +147,9 @@ def _posts(step: Step) -> list[Row]:
         return PostRow(table_id=table.id, kind=kind, step=made.number, seat=seat, notice=notice)
 
     notices = [post(PostKind.NOTICE, to, each.model_dump(mode="json")) for each, to in step.notices]
+    roll_call = [post(PostKind.ROLL_CALL)] * (table.attendance != step.attendance)
     if step.action is None:
-        return notices + [post(PostKind.ROLL_CALL)] * (table.attendance != step.attendance)
+        return notices + roll_call
     if made.number == 1:
         return [post(PostKind.STATUS)]
     if any(isinstance(event, Told) and event.instead_of for event in step.events):
@@ -166,5 +167,5 @@ def _posts(step: Step) -> list[Row]:
     if made.public and told and everyone.issubset(told):
         posts.append(post(PostKind.UNREAD))
     if any(event.weight and event.audience is None for event in step.events):
-        posts.append(post(PostKind.STATUS))
-    return posts + notices
+        return [*posts, post(PostKind.STATUS), *notices]
+    return posts + roll_call + notices

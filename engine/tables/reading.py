@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from engine.core.actions import Action, read_action
 from engine.core.names import fold
-from engine.core.order_lines import note_in, order_lines, read_line
+from engine.core.order_lines import fault, note_in, order_lines, read_line
 from engine.core.orders import NotAnOrder, Order
-from engine.core.prose import quoted
 from engine.core.refusal import Refusal
 from engine.core.seats import SeatId, Viewer
 from engine.core.text import tidy
@@ -55,7 +54,7 @@ def read_dispatch(typed: str, table: Table, seat: SeatId) -> Reading:
         except NotAnOrder:
             reading.passed_over.append(tidy(line))
         except Refusal as refusal:
-            reading.faults.append(f"Line {number}, {quoted(tidy(line))}: {refusal}")
+            reading.faults.append(fault(number, line, refusal))
     return reading
 
 
@@ -82,11 +81,13 @@ class _Reader:
             reading.struck += keys
         else:
             try:
-                reading.orders += read_line(line, lambda x: sealed.read(x, self._view, self._seat))
+                good, bad = read_line(line, lambda x: sealed.read(x, self._view, self._seat))
             except NotAnOrder:
                 if strike:
                     raise Refusal("You have no such order.", "Use its number: remove 2.") from None
                 raise
+            reading.orders += good
+            reading.faults += [fault(number, line, each) for each in bad]
 
     def _note(self, words: str) -> Note:
         if not words:

@@ -216,3 +216,11 @@ async def test_a_channel_deleted_before_a_deadline_pauses_the_game_and_it_can_be
     assert "Lot 1" in auction.lobby.content
     await auction.env.advance_time(2 * MINUTE)
     assert "Lot 1 goes to Ann" in auction.last_post.content
+
+
+async def test_someone_who_owes_a_move_and_orders_at_once_is_pinged_once(server):
+    await server.slash(server.gm, "imperium new")
+    for player in (server.ann, server.bo):
+        await server.slash(player, "table join")
+    await server.slash(server.gm, "table start")
+    assert [user.id for user in server.last_post.mentions] == [server.ann.id, server.bo.id]

@@ -63,6 +63,11 @@ async def test_orders_can_be_removed_by_number_or_words_or_all_at_once(auction, 
     assert await auction.orders(1) == left
 
 
+async def test_the_good_orders_on_a_line_are_kept_beside_a_bad_one(auction):
+    assert "no bidder called “Boo”" in await auction.send(ANN, "bid 5; give 3 to Boo; give 1 to Bo")
+    assert await auction.orders(1) == ["bid 5", "give 1 to Bo"]
+
+
 async def test_a_slip_keeps_the_sender_from_being_marked_ready(auction):
     assert "not marked ready" in await auction.send(ANN, "bid five\nready")
     assert "You are ready" in await auction.send(ANN, "bid 5\nready")
