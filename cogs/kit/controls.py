@@ -122,7 +122,7 @@ class TextBox:
     def component(self, draft: str | None) -> discord.ui.Item[Any]:
         return discord.ui.TextInput(
             custom_id=self.key,
-            style=discord.TextStyle.paragraph,
+            style=discord.TextStyle.short if self.limit <= 100 else discord.TextStyle.paragraph,
             placeholder=self.example or None,
             default=(self.text if draft is None else draft)[: self.limit] or None,
             required=self.required,

@@ -1,5 +1,6 @@
 """Events: what happened, as data. They are put into words when read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Annotated, ClassVar
@@ -7,7 +8,7 @@ from typing import Annotated, ClassVar
 from engine.core.marks import OwnWords
 from engine.core.model import Frozen
 from engine.core.prose import Prose
-from engine.core.seats import SeatId, Viewer
+from engine.core.seats import GM, SeatId, Viewer
 
 
 class Weight(IntEnum):
@@ -37,6 +38,12 @@ class Event(Frozen):
 
     def visible_to(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer.sees_all or viewer.seat in self.audience
+
+
+def confidants(events: Iterable[Event]) -> list[SeatId]:
+    """The seats that are told a secret. One that is for no seat is the GM's."""
+    secrets = (event.audience or (GM,) for event in events if event.audience is not None)
+    return sorted({seat for audience in secrets for seat in audience})
 
 
 class Told(Event):

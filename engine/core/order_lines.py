@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import TypeVar
 
 from engine.core import text
+from engine.core.names import fold
 from engine.core.orders import NotAnOrder
 from engine.core.prose import quoted
 from engine.core.refusal import Refusal
@@ -14,6 +16,9 @@ T = TypeVar("T")
 
 MAX_ORDER_LINES = 300
 
+_VERB = {"order", "verb", "action", "command"}
+_AMOUNT = {"amount", "count", "number", "quantity", "qty", "value", "gold"}
+_REMARK = {"note", "comment", "remark", "reason", "why", "cost", "done", "checked"}
 _NOTE = re.compile(
     r'\d{0,3}[\s,;]*"?(?:to |note to |@)?(?:the )?gm"?\s*[:\t;,]\s*(.*)', re.IGNORECASE
 )
@@ -23,7 +28,29 @@ def order_lines(typed: str) -> list[tuple[int, str]]:
     lines = [(n, line) for n, line in text.lines(typed) if line.strip('\t ,;"')]
     if len(lines) > MAX_ORDER_LINES:
         raise Refusal(f"That is {len(lines):,} lines of orders; the limit is {MAX_ORDER_LINES}.")
-    return lines
+    return list(_by_columns(lines))
+
+
+def _by_columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Under a row of headings, the verb and the amount go first and remarks are left out."""
+    delimiter, headings = ",", list[str]()
+    for number, line in lines:
+        cells = _row(line, delimiter if headings else _delimiter(line))
+        if headings and len(cells) > 1:
+            columns = sorted(
+                (heading not in _VERB, heading not in _AMOUNT, at, cell)
+                for at, (heading, cell) in enumerate(zip_longest(headings, cells, fillvalue=""))
+                if cell and heading not in _REMARK
+            )
+            # A comma that no quotes protected may have cut a number or a note in two.
+            line = line if len(cells) > len(headings) else "\t".join(c for *_, c in columns)
+        elif len(cells) > 1 and not headings and not re.search(r"\d", line):
+            found = [fold(cell).removesuffix("s") for cell in cells]
+            if _VERB.intersection(found) and (_AMOUNT | _REMARK).intersection(found):
+                delimiter, headings = _delimiter(line), found
+                continue
+        if line:
+            yield number, line
 
 
 def note_in(line: str) -> str | None:
@@ -38,7 +65,7 @@ def note_in(line: str) -> str | None:
 
 def read_line(line: str, read: Callable[[str], Sequence[T]]) -> tuple[list[T], list[Refusal]]:
     """A line may hold several orders, some of them bad, or one spread over a row of cells."""
-    delimiter = next((mark for mark in "\t;," if mark in re.sub(r'"[^"]*"', "", line)), ",")
+    delimiter = _delimiter(line)
     cells = _cells(line, delimiter)
     apart = [_attempt(cell, read) for cell in cells] if len(cells) > 1 else []
     good = [order for each in apart if not isinstance(each, Refusal) for order in each]
@@ -68,8 +95,16 @@ def fault(number: int, line: str, refusal: Refusal) -> str:
     return f"Line {number}, {quoted(text.tidy(line))}: {refusal}"
 
 
+def _delimiter(line: str) -> str:
+    return next((mark for mark in "\t;," if mark in re.sub(r'"[^"]*"', "", line)), ",")
+
+
+def _row(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
 def _cells(line: str, delimiter: str) -> list[str]:
-    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    row = _row(line, delimiter)
     cells = [clean for cell in row if (clean := text.unadorned(cell).removeprefix("'"))]
     numbered = len(cells) > 1 and re.fullmatch(r"\d{1,3}[.)]?", cells[0])
     return cells[1:] if numbered else cells

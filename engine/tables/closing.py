@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from engine.core.durations import DAY
-from engine.core.events import Told
+from engine.core.events import Told, confidants
 from engine.core.marks import own_words
 from engine.core.orders import Lock
 from engine.core.seats import GM, SeatId
@@ -62,7 +62,7 @@ async def _record(step: Step) -> list[Row]:
         number=row.revision,
         shown=step.table.step.shown + public,
         public=public,
-        secret_to=sorted({seat for event in step.events for seat in event.audience or ()}),
+        secret_to=confidants(step.events),
         at=step.now,
         verb=step.action.verb,
         seat=step.actor.acting_seat,

@@ -37,7 +37,8 @@ def receipt(filing: Filing) -> Prose:
     view = table.view(Viewer(filing.seat))
     window = table.window if table.sheet(filing.seat) else None
     title = say("**{}** · {}", window.title, table.title) if window else say("**{}**", table.title)
-    passed_over = listed(quoted(line) for line in filing.passed_over[:5])
+    unread, more = filing.passed_over[:5], len(filing.passed_over) - 5
+    passed_over = listed([*map(quoted, unread), *[f"{more} more"] * (more > 0)])
     return join(
         [
             title,

@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from engine.core import text
 from engine.core.arguments import Name
-from engine.core.events import Event
+from engine.core.events import Event, confidants
 from engine.core.game import Game, GameState
 from engine.core.model import Frozen
 from engine.core.prose import Prose, literal, plain, quoted
@@ -281,7 +281,7 @@ def _remember(step: Step, saved: Export) -> None:
             number=number,
             shown=shown,
             public=public,
-            secret_to=sorted({seat for event in events for seat in event.audience or ()}),
+            secret_to=confidants(events),
             at=past.at,
             verb=past.verb,
             seat=past.seat,

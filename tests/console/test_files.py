@@ -63,6 +63,9 @@ FORMS = {
     "numbered cells": each('{n},"{}"'),
     "commas": "Order,Value\n" + "\n".join(",".join(row) for row in ROWS),
     "semicolons": "\n".join(";".join(row) + ";;" for row in ROWS).replace("1.5", "1,5"),
+    "headed columns": "Notes;What;Amount;Order\n"
+    "low;;25%;tax\n;;1,5;invest\n2 is enough;land;2;build\n;Bavaria, Bohemia;;claim\n"
+    ";People's Union;;embargo\n;to Avalon;20 gold;give\n;we send grain, quietly;;gm",
     "tabs": "\n".join("\t" + "\t".join(row) for row in ROWS),
     "utf-8 with a mark": TYPED.encode("utf-8-sig"),
     "utf-16": TYPED.encode("utf-16"),
