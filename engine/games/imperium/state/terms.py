@@ -50,7 +50,7 @@ class Term(Enum):
     LOST_LAND = "went with {} (N16)"
     KILLED = "killed by chemicals in {} (N49)"
     EXODUS = "left in an exodus, out of {} too many (N13)"
-    INFRASTRUCTURE = "{} gold × {}, against GNI {} (N17)"
+    INFRASTRUCTURE = "invested {} gold × {}, against GNI {} (N17)"
     MERGED = "averaged with {} at {} (N21)"
     REVOLT_DAMAGE = "{}% destroyed in a revolt (N58)"
 
@@ -58,7 +58,7 @@ class Term(Enum):
     BASE_RISK = "to begin with (N58)"
     NPC_RISK = "fixed, for a non-player state (N61)"
     TAX_RISK = "tax of {}%, where {}% is thought fair (N59, N60)"
-    SOLDIERS = "{} soldiers to 100 civilians, outside {} to {} (N59)"
+    SOLDIERS = "soldiers are {}% of civilians, outside {} to {}% (N59)"
     CASUALTIES = "war casualties (N59)"
     RISING_CASUALTIES = "casualties of risings (N59)"
     ANNEXATION = "annexed land (N59)"
@@ -87,7 +87,7 @@ class Term(Enum):
 
     # Missions
     MISSION_ODDS = "to begin with (N63)"
-    OWN_AGENTS = "agents sent, {}, × spy tech {} (N63)"
+    OWN_AGENTS = "for {} agents × spy tech {} (N63)"
     UNREST = "their revolt risk of {}% (N64)"
     INFORMED = "you have their plans (N67)"
     MILITARY_SITES = "aimed at military sites (N83)"

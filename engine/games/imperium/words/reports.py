@@ -20,6 +20,7 @@ from engine.world.atlas import world
 MOST_HEADLINES = 14
 _MOST_VOTES = 3
 _WEIGHT = {news: rank for rank, news in enumerate(News)}
+_SETBACKS = (News.NOT_DONE, News.CLAIM_FAILED, News.DEMOBILISED)
 _QUIET = Prose("A quiet season.")
 
 
@@ -67,7 +68,9 @@ def in_full(event: Reported) -> Prose:
         [
             say("## {}: your report for {}", event.nation, season_name(journal.season)),
             headlines(event.position),
-            section("News", headlines(journal.notes)),
+            section(
+                "News", headlines(sorted(journal.notes, key=lambda n: n.news not in _SETBACKS))
+            ),
             *map(_battle, event.battles),
             say("**Treasury: {} → {}**", number(journal.opening), number(journal.closing)),
             terms(journal.accounts),

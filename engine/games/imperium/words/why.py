@@ -170,8 +170,8 @@ def _assimilation(view: ImperiumView, nation: Nation) -> Prose:
 def _missions(view: ImperiumView, nation: Nation) -> Prose:
     strength = nation.spy_tech * view.rules.agent_strength
     return say(
-        "Each agent you send adds {} points to {:g}%. Each one at home takes as much off "
-        "others' missions against you: {} with all {} (N63, N73).",
+        "Each agent that you send adds {} to the odds of {:g}%. Each one at home takes as much "
+        "off missions against you: {} with all {} (N63, N73).",
         *(
             number(strength),
             view.rules.mission_odds,
