@@ -185,7 +185,7 @@ class WriteLead(GmAction):
 
 
 class AddEvent(GmAction):
-    """Add a random event to the table, or change one that you added."""
+    """Add a random event to the table, or replace the one of that name."""
 
     verb = "event"
 

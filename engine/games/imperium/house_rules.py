@@ -127,6 +127,7 @@ class ImperiumRules(HouseRules):
     # Non-player states
     npc_chance: float = _percent(35, "The chance each season that an NPC emerges (N52).")
     most_npcs: int = _amount(12, "NPCs beyond which none emerges (N52).", high=60)
+    npc_start: int = _amount(3, "Provinces that an NPC emerges with (N52).", 1, 20)
     npc_provinces: int = _amount(8, "Provinces at which an NPC stops claiming (N52).", high=100)
     great_threat: float = _amount(150, "A great threat's percent of the average army (N52).")
     client_price: float = _amount(50, "Percent of an NPC's GNI that makes it a client (N53).")
@@ -135,6 +136,7 @@ class ImperiumRules(HouseRules):
     tribute: float = _percent(10, "Percent of its revenue that a client or puppet pays (N55, N84).")
     client_loyalty: float = _percent(80, "The chance that a client votes with its patron (N55).")
     npc_revolt_risk: float = _percent(10, "An NPC's chance of a coup each season (N61).")
+    breakaway: float = _amount(50, "Percent of a state that a civil war splits off (N68).", 1, 90)
     civil_war: float = _percent(25, "The chance that a coup starts a civil war (N68).")
 
     # Revolt risk
@@ -192,7 +194,8 @@ class ImperiumRules(HouseRules):
     sponsor_exposed: float = _percent(75, "The chance that ousting exposes the sponsor (N84).")
     search_reach: int = _amount(40, "Provinces that one agent can search (N87).", 1, 1_000)
 
-    # The United Nations
+    # Treaties and the United Nations
+    offer_seasons: int = _amount(2, "More seasons for which an offer stands (N100).", high=100)
     override_share: float = _percent(75, "Percent of the Council that can override (N90).")
     trust_seasons: int = _amount(4, "Seasons that a trusteeship lasts (N91).", 1, 100)
 

@@ -99,14 +99,14 @@ def coup(season: Season, npc: Nation, dice: Dice, sponsor: Nation | None = None)
 
 
 def _civil_war(season: Season, npc: Nation) -> None:
-    """The half that lies furthest from the capital breaks away, with half the armies."""
-    state, land = season.state, season.state.land_of(npc)
-    if len(land) < 2:
+    """The part that lies furthest from the capital breaks away, with its share of the armies."""
+    state, land, share = season.state, season.state.land_of(npc), season.rules.breakaway / 100
+    if not (size := int(len(land) * share)):
         return
     seat = npc.capital or land[0]
     land.sort(key=lambda each: -world().km(seat, each))
-    rebels = territory.secede(season, land[: len(land) // 2])
-    rebels.forces = Forces(land=npc.forces.land // 2)
+    rebels = territory.secede(season, land[:size])
+    rebels.forces = Forces(land=int(npc.forces.land * share))
     npc.forces -= rebels.forces
     state.wars.append(War(sides=(rebels.id, npc.id), last_fought=state.season))
     season.announce(News.CIVIL_WAR, npc.name, rebels.name)

@@ -17,7 +17,6 @@ from engine.games.imperium.state.news import News
 from engine.games.imperium.war import attacks
 from engine.world.atlas import world
 
-_FIRST_PROVINCES = 3
 _CIVILIANS_TO_AN_ARMY = 4
 
 
@@ -138,7 +137,7 @@ def _emerge(season: Season) -> None:
     if not free or len(state.of_kind(Kind.NPC)) >= season.rules.most_npcs:
         return
     if percentile(dice, season.rules.npc_chance, "a new state"):
-        land = world().cluster(dice.pick(sorted(free), "where"), _FIRST_PROVINCES, free)
+        land = world().cluster(dice.pick(sorted(free), "where"), season.rules.npc_start, free)
         npc = territory.new_nation(state, Kind.NPC, banners.name_after(state, place(land[0])))
         founding.endow(state, npc, land)
         npc.government = dice.pick(list(Government), "its government")

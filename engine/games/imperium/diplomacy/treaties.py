@@ -11,7 +11,6 @@ from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Grievance, Nation, Power
 from engine.games.imperium.state.news import News
 
-OFFER_SEASONS = 2
 MOST_OFFERS = 20
 MOST_TREATIES = 60
 _NUMBERS_EACH = 1_000_000
@@ -194,7 +193,8 @@ def break_treaty(season: Season, breaker: Nation, treaty: Treaty) -> None:
 
 
 def expire_offers(state: Imperium) -> None:
-    state.offers = [each for each in state.offers if state.season - each.season < OFFER_SEASONS]
+    oldest = state.season - state.rules.offer_seasons
+    state.offers = [each for each in state.offers if each.season > oldest]
 
 
 def _among(treaties: list[Treaty], one: Nation, other: Nation, pact: Pact) -> Treaty | None:

@@ -81,11 +81,12 @@ def crowds(state: Imperium) -> list[tuple[Nation, float]]:
 
 def _drawn(season: Season, nation: Nation) -> RandomEvent | None:
     """One die for the whole table, so that more baby booms take from no other event."""
-    rules, table = season.rules, [*TABLE, *season.state.random_events]
+    rules, by_name = season.rules, {fold(e.name): e for e in (*TABLE, *season.state.random_events)}
+    table = list(by_name.values())
     sides = 100 * sum(each.weight for each in table)
     left: float = season.stream("event", nation.id).roll(sides, "a random event")
     for event in table:
-        boosted = event is BABY_BOOM and nation.power is Power.EXPANSIONIST
+        boosted = event is by_name[fold(BABY_BOOM.name)] and nation.power is Power.EXPANSIONIST
         left -= rules.event_chance * event.weight * (rules.expansionist_booms if boosted else 1)
         if left <= 0:
             return event

@@ -34,7 +34,7 @@ class News(Enum):
     LIBERATED = "✊ Rebels in {} drive out **{}**, and rejoin **{}**."
     SECEDED = "✊ {} breaks away as **{}**."
     ANARCHY = "✊ {} throws off **{}**, and is nobody's."
-    CIVIL_WAR = "🔥 Civil war in **{}**: half of it breaks away as **{}**."
+    CIVIL_WAR = "🔥 Civil war in **{}**: part of it breaks away as **{}**."
     SPONSOR_EXPOSED = "🕵️ The old rulers of **{}** turn out to have served **{}**."
     HEADQUARTERS = "🕵️ **{}** openly takes charge of **{}**."
     BASE_DESTROYED = "🕵️ **{}** destroys a base of **{}** in {}."

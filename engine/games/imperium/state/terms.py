@@ -76,6 +76,7 @@ class Term(Enum):
     DUG_IN = "the defenders are dug in (N27)"
     SKIES = "the dogfight (N36)"
     GAS = "chemicals (N49)"
+    LOSS_CHANCE = "-# The {} loses each engaged unit at {}%, with tech {} against {} (N34)"
 
     # Occupation
     REBELS = "for the rebels: {} land of tech {}, against {} of tech {} (N40, N41)"

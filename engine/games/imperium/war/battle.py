@@ -142,9 +142,11 @@ class Fight:
         winner = _ATTACKER if roll else _DEFENDER
         self.phases.append(item(News.PHASE, phase, *counts, roll.chance, roll.face, winner))
         for side, own, enemy in zip(sides, techs, reversed(techs), strict=True):
-            self._take_casualties(
-                side, theatre, min(counts), casualty_chance(self.rules, own, enemy)
+            risk = casualty_chance(self.rules, own, enemy)
+            self.workings.append(
+                line(Term.LOSS_CHANCE, 0, self._role(side), round(risk), own, enemy)
             )
+            self._take_casualties(side, theatre, min(counts), risk)
         return bool(roll)
 
     def _take_casualties(self, side: Side, theatre: Unit, engaged: int, chance: float) -> None:

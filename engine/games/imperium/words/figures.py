@@ -7,7 +7,7 @@ from engine.games.imperium.state.forces import with_one_agent
 from engine.games.imperium.state.records import Fact, Item, Line
 from engine.games.imperium.state.terms import Term
 
-_TITLES = (Term.HEADING, Term.PHASE, Term.PULL)
+_TITLES = (Term.HEADING, Term.PHASE, Term.PULL, Term.LOSS_CHANCE)
 _DICE = (Term.ROLL, Term.BLIND_ROLL, Term.SHOT)
 
 

@@ -61,6 +61,16 @@ def test_two_matching_proposals_sign_at_the_lock_and_an_attack_breaks_the_pact(g
     assert (globe.state.treaties, globe["Avalon"].grievances[Grievance.AGGRESSION]) == ([], 8)
 
 
+@pytest.mark.rule("N100")
+def test_an_offer_lapses_and_an_npc_answers_at_the_update(globe):
+    globe.act("Avalon", "treaty Borea, alliance")
+    globe.season(Avalon="propose non-aggression to Ruritania; propose alliance to Ruritania")
+    assert [each.pact for each in globe.state.treaties] == ["non-aggression"]
+    for open_offers in (1, 1, 0):
+        assert len(globe.state.offers) == open_offers
+        globe.season()
+
+
 @pytest.mark.rule("N52")
 def test_npcs_emerge_grow_and_draft_to_defend_themselves(globe):
     globe.set_rules(npc_provinces=8)

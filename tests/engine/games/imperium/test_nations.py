@@ -174,6 +174,9 @@ def test_the_gm_adds_a_random_event_and_takes_it_away():
     globe.act(GM, "unevent comet")
     globe.season({"random event": 160})
     assert News.FORTUNE not in globe.news()
+    globe.act(GM, "event baby boom, population, 20")
+    globe.season({"random event": 1})
+    assert globe["Avalon"].population == 6
 
 
 @pytest.mark.rule("N13")
