@@ -8,6 +8,7 @@ import resource
 import sys
 import time
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
@@ -36,6 +37,9 @@ class Cost:
     update_ms: float = 0
     telling_ms: float = 0
     stored_bytes: int = 0
+    states: int = 0
+    fresh_ms: float = 0
+    """The same steps on the same position, with its history wiped."""
 
 
 def run() -> list[Verdict]:
@@ -44,6 +48,8 @@ def run() -> list[Verdict]:
     to_send = median(many[n - 1].update_ms + many[n - 1].telling_ms for n in EARLY)
     print(f"The update of {FEW} nations: {small:.0f} ms. Of {MANY}: {large:.0f} ms.")
     print(f"Of {MANY} after {LATE[0] - 1} seasons: {late:.0f} ms.")
+    print(f"By then the world has {many[-1].states} states, against {many[EARLY[-1]].states}.")
+    burden = median(many[n - 1].update_ms / many[n - 1].fresh_ms for n in LATE)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return [
         Verdict(f"From the lock to {MANY} reports and the map, ready to send", to_send, " ms"),
@@ -56,6 +62,7 @@ def run() -> list[Verdict]:
             " MB",
             at_most=50,
         ),
+        Verdict("A late update against the same with no history", burden, "x", at_most=1.2),
         Verdict("A late update against an early one", late / large, "x", at_most=1.5),
         Verdict(
             f"An update of {MANY} nations against one of {FEW}", large / small, "x", at_most=15
@@ -75,10 +82,13 @@ def _seasons(nations: int, last: int) -> Iterator[Cost]:
             playout.play(seat, action)
             continue
         timed = playout.state.season in EARLY
+        if playout.state.season in LATE:
+            cost.fresh_ms += _without_history(playout, action)
         events = _step(playout, action, cost)
         if timed:
             cost.telling_ms += cpu_ms(partial(_tell, playout, events))
         if isinstance(action, Publish):
+            cost.states = len(playout.state.states)
             yield cost
             cost = Cost()
 
@@ -95,6 +105,13 @@ def _step(
     cost.update_ms += 1000 * (time.process_time() - start)
     cost.stored_bytes += len(snapshot) + len(json.dumps(written))
     return events
+
+
+def _without_history(playout: Playout[Imperium, ImperiumView], action: Lock | Publish) -> float:
+    twin, cost = copy(playout), Cost()
+    twin.state = playout.state.model_copy(update={"history": {}})
+    _step(twin, action, cost)
+    return cost.update_ms
 
 
 def _tell(playout: Playout[Imperium, ImperiumView], events: list[Event]) -> None:

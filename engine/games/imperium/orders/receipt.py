@@ -96,7 +96,9 @@ class _Outlook:
                     each.parties == (nation.id, order.nation) for each in self._trial.offers
                 )
                 return (
-                    "offered at the lock; /imperium treaty offers it now" if waiting else "signed"
+                    "offered at the lock; /imperium treaty offer sends it now"
+                    if waiting
+                    else "signed"
                 )
         return ""
 
