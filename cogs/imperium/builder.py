@@ -28,6 +28,7 @@ from engine.games.imperium.view import ImperiumView
 Picks = Mapping[str, str]
 
 _LABELS = {"count": "How many", "area": "Where", "rate": "Tax rate", "science": "Field"}
+_EVERYDAY = ("tax", "invest", "research", "build", "claim", "invade", "defend")
 _MOST_MENUS = 4
 _FEW = 8
 """So few orders, as in a defence, need no topics."""
@@ -106,6 +107,7 @@ async def _show_topic(visit: Visit, builder: _Builder, wanted: str) -> None:
     topics = list(dict.fromkeys(each.topic for each in entries)) if len(entries) > _FEW else []
     topic = wanted if wanted in topics else next(iter(topics), None)
     shown = [each for each in entries if topic in (None, each.topic)]
+    shown.sort(key=lambda each: each.key not in _EVERYDAY)
     tabs = [builder_button(each, here.table_id, each, primary=each == topic) for each in topics]
     text = say(
         "**Orders for {}** · {:,.2f} gold · {}\n-# Or just DM me orders, one a line, like: {}",

@@ -95,7 +95,7 @@ class ImperiumCog(
     async def organise(
         self, interaction: Interaction, name: str, colour: arg.Colour | None = None
     ) -> None:
-        await self.act(interaction, do.Organise(name=name, colour=colour))
+        await self._enter(interaction, do.Organise(name=name, colour=colour))
 
     @app_commands.command(description=do.TakeOver.help())
     @app_commands.describe(
@@ -112,7 +112,7 @@ class ImperiumCog(
         power: str | None = None,
     ) -> None:
         changes = _given(name=name, colour=colour, government=government, power=power)
-        await self.act(interaction, do.TakeOver(state=state, **changes))
+        await self._enter(interaction, do.TakeOver(state=state, **changes))
 
     @app_commands.command(description=do.Resist.help())
     async def resist(self, interaction: Interaction) -> None:
@@ -373,6 +373,9 @@ class ImperiumCog(
         self, interaction: Interaction, resolution: arg.Resolution, barred: bool = True
     ) -> None:
         await self.act(interaction, do.BarOverride(resolution=resolution, barred=barred))
+
+    async def _enter(self, interaction: Interaction, action: Action) -> None:
+        await self.visit(interaction, lambda visit: visit.act(action, founding.first_steps))
 
     async def _answer(
         self, interaction: Interaction, kind: type[do.TreatyAction], nation: str, pact: str | None

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.imperium.map_panel import drawn
+from cogs.imperium.builder import builder_button
+from cogs.imperium.map_panel import drawn, map_button
 from cogs.imperium.menus import long_menu, page_asked, view_of
 from cogs.imperium.wording import GOVERNMENTS, POWERS
 from cogs.kit import replies
 from cogs.kit.controls import Address, Item, Picker, Rows, TextBox, button, menu, option
 from cogs.kit.visit import Visit
 from engine.core.names import MAX_NAME_LENGTH
-from engine.core.prose import Prose, listed, say
+from engine.core.prose import Prose, listed, quote, say
 from engine.core.refusal import Refusal
 from engine.games.imperium.actions import Found, Organise, Restyle, TakeOver
 from engine.games.imperium.home.banners import COLOURS, check_name, colour_for
 from engine.games.imperium.home.founding import free_land, homeland, roomy_spot
-from engine.games.imperium.sights import Sight
+from engine.games.imperium.orders.catalogue import examples
+from engine.games.imperium.sights import MY_NATION, Sight
 from engine.games.imperium.state.nation import Government, Kind
 from engine.games.imperium.view import ImperiumView
 from engine.world.atlas import ProvinceId, Region, world
@@ -41,7 +43,7 @@ def ways_in(view: ImperiumView, here: Address) -> list[Item]:
 async def begin(visit: Visit, typed: Found) -> None:
     """Found it at once if its land is named in full, and otherwise suggest some."""
     if len(typed.provinces) > 1:
-        await visit.act(typed)
+        await visit.act(typed, first_steps)
         return
     view = await _newcomers_view(visit)
     banner = {
@@ -86,24 +88,23 @@ def _land_controls(view: ImperiumView, here: Address, land: Sequence[ProvinceId]
     atlas = world()
     accept = button("Found it here", here.to("imperium.found", land[0]), ButtonStyle.success)
     free = sorted(filter(view.is_free, atlas.provinces), key=lambda each: atlas.km(land[0], each))
-    capitals = (option(_name(each), each) for each in free[1:])
+    capitals = [option(_name(each), each) for each in free if each != land[0]]
 
-    def regions(number: int, continents: Sequence[str]) -> list[Item]:
+    def regions(title: str, continents: Sequence[str]) -> list[Item]:
         parts = (atlas.regions[part] for each in continents for part in atlas.continents[each])
         options = [
             option(part.name, part.id, f"{count} free provinces")
             for part in parts
             if (count := sum(map(view.is_free, part.provinces)))
         ]
-        title = f"Go to {listed((atlas.regions[each].name for each in continents), 'or')}"
-        return [menu(title, here.to("imperium.land", number), options)] if options else []
+        return [menu(title, here.to("imperium.land", continents[0]), options)] if options else []
 
-    continents = list(atlas.continents)
+    nearby = [menu("Move the capital nearby", here.to("imperium.land", "capital"), capitals)]
     return [
         [accept, button("Somewhere else", here.to("imperium.land"))],
-        [menu("Move the capital nearby", here.to("imperium.land", "capital"), capitals)],
-        regions(1, continents[:2]),
-        regions(2, continents[2:]),
+        nearby if capitals else [],
+        regions("Go to Europe or Asia", ["europe", "asia"]),
+        regions("Go to another continent", ["africa", "north-america", "south-america", "oceania"]),
     ]
 
 
@@ -127,7 +128,7 @@ async def _newcomers_view(visit: Visit) -> ImperiumView:
 
 async def found(visit: Visit) -> None:
     if visit.fields:
-        await visit.act(Found(**_filled(visit)))
+        await visit.act(Found(**_filled(visit)), first_steps)
         return
     view, store = await _newcomers_view(visit), visit.interaction.client.tables.store
     told = await store.draft(visit.address.table_id, visit.person.id, _BANNER)
@@ -138,16 +139,33 @@ async def found(visit: Visit) -> None:
         "Found a nation",
         visit.address,
         _name_box(told.get("name", "")),
-        _colours(view, told.get("colour", "")),
-        _governments(told.get("government", Government.DEMOCRACY)),
         _powers(told.get("power", "")),
+        _governments(told.get("government", Government.DEMOCRACY)),
+        _colours(view, told.get("colour", "")),
         TextBox("provinces", "Provinces", "The first is your capital.", text=named),
     )
 
 
+async def first_steps(visit: Visit) -> None:
+    view, here = await view_of(visit), Address("", visit.address.table_id)
+    text = say(
+        "**{}** is yours. {} DM me your orders, one a line, like:\n{}\n"
+        "-# Or build them from menus. Nobody else sees them, and you can change them until the lock.",
+        view.mine.name,
+        "Each season," if view.started else "Once the GM starts the game,",
+        quote("\n".join(examples(view))),
+    )
+    buttons = [
+        *[builder_button("Build an order", here.table_id, primary=True)] * view.started,
+        button("My nation", here.to("imperium.nation")),
+        map_button("My map", here.table_id, MY_NATION),
+    ]
+    await visit.panel(text, [buttons])
+
+
 async def organise(visit: Visit) -> None:
     if visit.fields:
-        await visit.act(Organise(**_filled(visit)))
+        await visit.act(Organise(**_filled(visit)), first_steps)
         return
     view = await _newcomers_view(visit)
     name = _name_box("", "It has no land, only agents and hidden bases.", "The Black Hand")
@@ -157,7 +175,7 @@ async def organise(visit: Visit) -> None:
 async def adopt(visit: Visit) -> None:
     """First a menu of the non-player states, then a form for the one picked."""
     if visit.fields:
-        await visit.act(TakeOver(state=visit.address.argument, **_filled(visit)))
+        await visit.act(TakeOver(state=visit.address.argument, **_filled(visit)), first_steps)
         return
     view, page = await _newcomers_view(visit), page_asked(visit)
     if name := visit.address.argument or (page is None and "".join(visit.values)):

@@ -40,6 +40,7 @@ async def test_a_newcomer_founds_a_nation_by_tapping(room):
     assert (avalon.colour, avalon.power, avalon.seat) == (COLOURS["teal"], "commercial", 1)
     assert world().provinces[avalon.capital].name == capital
     assert len(state.land_of(avalon)) == 5
+    assert "DM me your orders" in room.answer_to(room.ann).content
     await room.tap(room.ann, "Found a nation", room.lobby)
     assert "You play Avalon already" in room.answer_to(room.ann).content
 

@@ -17,6 +17,7 @@ from engine.world.atlas import ProvinceId, world
 
 _NEUTRAL = Fill(UNCLAIMED)
 _TRUSTEESHIP = Fill(UN_COLOUR, "UN", "bars", theme.CHANGED)
+_CHOSEN = Fill(theme.ACCENT, "chosen", outline=theme.CHANGED)
 _SAMPLE = "#8d99ae"
 # Each gets lighter as it goes, so that it reads without colour vision too.
 _RICHES = ("#2b6f8e", "#21958b", "#45bf70", "#a0da39", "#fdf07a")
@@ -64,13 +65,12 @@ def colouring(view: ImperiumView, sight: Sight, shown: set[ProvinceId]) -> Colou
     ordered = dict.fromkeys(shown & sight.ordered.keys(), theme.CHANGED)
     found.overlay("in your orders", ordered, "backstripes", theme.CHANGED)
 
-    marked = sight.provinces if sight.chosen else view.last.changed
-    if sight.shading is Shading.OWNER and shown.intersection(marked):
-        fills |= {place: replace(fills[place], outline=theme.CHANGED) for place in marked}
-        meaning = "your land" if sight.chosen else "changed hands"
-        swatches.append(Swatch(meaning, Fill(_SAMPLE, outline=theme.CHANGED)))
     if sight.chosen:
-        fills |= dict.fromkeys(marked, Fill(theme.ACCENT, "chosen", outline=theme.CHANGED))
+        fills |= dict.fromkeys(sight.provinces, _CHOSEN)
+        swatches.append(Swatch("your land", _CHOSEN))
+    elif sight.shading is Shading.OWNER and shown.intersection(changed := view.last.changed):
+        fills |= {place: replace(fills[place], outline=theme.CHANGED) for place in changed}
+        swatches.append(Swatch("changed hands", Fill(_SAMPLE, outline=theme.CHANGED)))
     swatches.append(Swatch("unclaimed", _NEUTRAL))
     return found
 

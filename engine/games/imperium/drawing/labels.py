@@ -19,7 +19,12 @@ NATION_IN_A_ZOOM = "#ffe9a8"
 
 # Each attempt is a size, and how many lines away it may lie.
 _NATION_ATTEMPTS = ((31, 1), (26, 2), (26, 5), (22, 16), (22, 40))
-_CROWD = 36
+_BOLD_ATTEMPT = (42, 1)
+_FEW, _CROWD = 12, 36
+_SPARSE = 20
+"""So few provinces have room for names that read without enlarging the picture."""
+# By how many times the world map's a zoom's scale is.
+_PROVINCE_SIZES = ((7, 35), (5, 29), (3.2, 22), (0, 19))
 
 
 def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sight) -> None:
@@ -39,7 +44,8 @@ def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sig
         by_capital = frame.is_whole and nation.capital in mainland
         near = _spot(canvas, frame, (by_capital and nation.capital) or _middle(mainland))
         modest = frame.is_whole and len(lands) > _CROWD and len(land) < 12
-        for size, reach in _NATION_ATTEMPTS[modest:]:
+        bold = len(lands) <= _FEW if frame.is_whole else len(frame.provinces) <= _SPARSE
+        for size, reach in (*[_BOLD_ATTEMPT] * bold, *_NATION_ATTEMPTS[modest:]):
             if canvas.label(words, near, size, colour, reach, home=number):
                 break
 
@@ -56,9 +62,13 @@ def name_provinces(
     canvas: MapCanvas, frame: Frame, sight: Sight, provinces: set[ProvinceId], *, insist: bool
 ) -> None:
     """Without `insist`, a name that has no room on its own province is left out."""
-    size = 25 if frame.scale >= 5 else 22 if frame.scale >= 3.2 else 19
+    size = next(size for scale, size in _PROVINCE_SIZES if frame.scale >= scale)
+    if len(frame.provinces) <= _SPARSE:
+        size = frame.size[0] // 34
     attempts = (
-        ((size, 1), (size - 3, 2), (size - 3, 6)) if insist else ((size - 2, 1), (size - 5, 2))
+        ((size, 1), (size * 6 // 7, 2), (size * 6 // 7, 6))
+        if insist
+        else ((size * 9 // 10, 1), (size * 3 // 4, 2))
     )
     for province in sorted(provinces, key=lambda each: (_area(each), each)):
         words = wrapped(world().provinces[province].name, 11)

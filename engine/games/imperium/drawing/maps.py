@@ -23,7 +23,9 @@ def draw(view: ImperiumView, sight: Sight = _THE_WORLD) -> Picture:
 
 
 def compose(view: ImperiumView, sight: Sight) -> MapCanvas:
-    frame = frame_of(sight.provinces)
+    # A claim across a strait belongs in the picture; a missile's far target would ruin the zoom.
+    beside = {each for place in sight.provinces for each in world().provinces[place].neighbours}
+    frame = frame_of([*sight.provinces, *(each for each in sight.ordered if each in beside)])
     colours, placed = colouring(view, sight, frame.provinces), signs.signs_of(view, frame)
     used = dict.fromkeys(sign for together in placed.values() for sign in together)
     width, height = frame.size

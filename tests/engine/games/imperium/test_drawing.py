@@ -197,6 +197,12 @@ def test_a_zoom_across_the_bering_strait_is_small():
     assert frame.box[2] - frame.box[0] < 300
 
 
+def test_a_zoom_takes_in_orders_next_door_but_not_far_ones(state, written):
+    orders = {"chukotka": "claim", "perth": "launch"}
+    compose(seen(state, Viewer(1)), Sight("Seward", ("seward", "alaska", "yukon"), ordered=orders))
+    assert [each for each in written if "(" in each] == ["Chukotka (claim)"]
+
+
 def test_every_region_and_province_is_inside_its_own_zoom():
     for province in world().provinces:
         assert province in frame_of([province]).provinces
