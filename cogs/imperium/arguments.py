@@ -26,11 +26,11 @@ def choices(kind: Iterable[StrEnum]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=each.value, value=each.value) for each in kind]
 
 
-def _suggested(source: Source, *, many: bool = False) -> Suggested:
+def _suggested(source: Source, *, many: bool = False, gm: bool = False) -> Suggested:
     def from_the_view(asking: Asking) -> Names:
         return source(asking.view)
 
-    return Suggested(from_the_view, "imperium", many=many)
+    return Suggested(for_gm(from_the_view) if gm else from_the_view, "imperium", many=many)
 
 
 def _named(view: ImperiumView, provinces: Iterable[ProvinceId]) -> dict[str, str]:
@@ -94,8 +94,8 @@ def _resolutions(view: ImperiumView) -> Names:
     return {str(each.number): motion_in_words(each) for each in view.resolutions}
 
 
-def _added_events(asking: Asking) -> Names:
-    return [each.name for each in asking.view.random_events]
+def _added_events(view: ImperiumView) -> Names:
+    return [each.name for each in view.random_events]
 
 
 def _forces(view: ImperiumView) -> Names:
@@ -116,7 +116,6 @@ class _AnyOrder(app_commands.Transformer[Any]):
 
 Province = Annotated[str, _suggested(_provinces)]
 FreeProvinces = Annotated[str, _suggested(_free_provinces, many=True)]
-Provinces = Annotated[str, _suggested(_provinces, many=True)]
 Battlefield = Annotated[str, _suggested(_battlefields)]
 Battle = Annotated[str, _suggested(_battles)]
 Nation = Annotated[str, _suggested(_nations)]
@@ -131,4 +130,7 @@ Offerer = Annotated[str, _suggested(lambda view: _parties(view, view.offers))]
 Signatory = Annotated[str, _suggested(lambda view: _parties(view, view.treaties))]
 Resolution = Annotated[str, _suggested(_resolutions)]
 Forces = Annotated[str, _suggested(_forces)]
-AddedEvent = Annotated[str, Suggested(for_gm(_added_events), "imperium")]
+AddedEvent = Annotated[str, _suggested(_added_events, gm=True)]
+GmsNation = Annotated[str, _suggested(_nations, gm=True)]
+GmsProvinces = Annotated[str, _suggested(_provinces, many=True, gm=True)]
+GmsResolution = Annotated[str, _suggested(_resolutions, gm=True)]

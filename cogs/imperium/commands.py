@@ -25,7 +25,7 @@ _GMS = [
     app_commands.Choice(name="Me", value="me"),
     app_commands.Choice(name="The automatic GM", value="automatic"),
 ]
-_PACES = [
+_ECONOMIES = [
     app_commands.Choice(name="The usual: real choices within 20 seasons", value=RULEBOOK),
     app_commands.Choice(name="The author's own, slower figures", value="author"),
 ]
@@ -51,19 +51,19 @@ class ImperiumCog(
     @app_commands.describe(
         gm="Who runs the game",
         seasons="After how many the richest nation wins. Leave it out to play on for ever",
-        pace="How fast nations get rich",
+        economy="How fast nations get rich",
     )
-    @app_commands.choices(gm=_GMS, pace=_PACES)
+    @app_commands.choices(gm=_GMS, economy=_ECONOMIES)
     async def new(
         self,
         interaction: Interaction,
         gm: str = "me",
         seasons: app_commands.Range[int, 1, 1000] | None = None,
-        pace: str = "",
+        economy: str = "",
     ) -> None:
         choices: list[Action] = [Automate()] * (gm == "automatic")
-        if pace:
-            choices.append(UsePreset(name=pace))
+        if economy:
+            choices.append(UsePreset(name=economy))
         if seasons:
             choices.append(SetRule(name="last_season", value=str(seasons)))
         await self.open_table(interaction, choices)
@@ -334,7 +334,7 @@ class ImperiumCog(
     async def bonus(
         self,
         interaction: Interaction,
-        nation: arg.Nation,
+        nation: arg.GmsNation,
         aspect: str,
         size: float,
         seasons: int = 1,
@@ -363,14 +363,14 @@ class ImperiumCog(
     @gm.command(description=do.CreateNpc.help())
     @app_commands.describe(name="What it is called", provinces="With commas between them")
     async def npc(
-        self, interaction: Interaction, name: str | None = None, provinces: arg.Provinces = ""
+        self, interaction: Interaction, name: str | None = None, provinces: arg.GmsProvinces = ""
     ) -> None:
         await self.act(interaction, do.CreateNpc(name=name, provinces=provinces))
 
     @gm.command(description=do.BarOverride.help())
     @app_commands.describe(resolution="Its number", barred="False allows it again")
     async def bar(
-        self, interaction: Interaction, resolution: arg.Resolution, barred: bool = True
+        self, interaction: Interaction, resolution: arg.GmsResolution, barred: bool = True
     ) -> None:
         await self.act(interaction, do.BarOverride(resolution=resolution, barred=barred))
 

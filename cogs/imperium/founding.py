@@ -150,7 +150,7 @@ async def first_steps(visit: Visit) -> None:
     view, here = await view_of(visit), Address("", visit.address.table_id)
     text = say(
         "**{}** is yours. {} DM me your orders, one a line, like:\n{}\n"
-        "-# Or build them from menus. Nobody else sees them, and you can change them until the lock.",
+        "-# Or build them from menus. They are secret, and you can change them until the lock.",
         view.mine.name,
         "Each season," if view.started else "Once the GM starts the game,",
         quote("\n".join(examples(view))),

@@ -289,6 +289,8 @@ async def test_the_gm_adds_events_and_players_may_not(game):
     event = {"name": "Gold rush", "effect": "gold", "size": 50}
     assert "Only this table's GM" in await game.ask(game.ann, "imperium gm event", **event)
     assert "Only this table's GM" in await game.ask(game.ann, "imperium gm lead")
+    assert not await game.ann.autocomplete(game.channel, "imperium gm bonus", "nation", "")
+    assert await game.gm.autocomplete(game.channel, "imperium gm bonus", "nation", "")
     await game.slash(game.gm, "imperium gm event", **event)
     assert [each.name for each in (await game.state()).random_events] == ["Gold rush"]
     await game.slash(game.gm, "imperium gm remove-event", name="gold")
@@ -349,8 +351,8 @@ async def test_the_builder_knows_of_orders_already_filed(game):
     assert avalon.tax == 30
 
 
-async def test_new_takes_the_authors_pace_and_a_last_season(room):
-    await room.slash(room.gm, "imperium new", pace="author", seasons=12)
+async def test_new_takes_the_authors_economy_and_a_last_season(room):
+    await room.slash(room.gm, "imperium new", economy="author", seasons=12)
     rules = (await room.state()).rules
     assert (rules.income_multiplier, rules.last_season) == (1, 12)
     assert "Found a nation" in labels(room.lobby)

@@ -19,7 +19,6 @@ NATION_IN_A_ZOOM = "#ffe9a8"
 
 # Each attempt is a size, and how many lines away it may lie.
 _NATION_ATTEMPTS = ((31, 1), (26, 2), (26, 5), (22, 16), (22, 40))
-_BOLD_ATTEMPT = (42, 1)
 _FEW, _CROWD = 12, 36
 _SPARSE = 20
 """So few provinces have room for names that read without enlarging the picture."""
@@ -43,11 +42,18 @@ def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sig
         mainland = [each for each in land if world().provinces[each].borders] or land
         by_capital = frame.is_whole and nation.capital in mainland
         near = _spot(canvas, frame, (by_capital and nation.capital) or _middle(mainland))
-        modest = frame.is_whole and len(lands) > _CROWD and len(land) < 12
-        bold = len(lands) <= _FEW if frame.is_whole else len(frame.provinces) <= _SPARSE
-        for size, reach in (*[_BOLD_ATTEMPT] * bold, *_NATION_ATTEMPTS[modest:]):
+        for size, reach in _attempts(frame, len(lands), len(land)):
             if canvas.label(words, near, size, colour, reach, home=number):
                 break
+
+
+def _attempts(frame: Frame, nations: int, provinces: int) -> tuple[tuple[int, int], ...]:
+    """The more nations share the picture, and the smaller this one, the smaller its name."""
+    if nations <= _FEW if frame.is_whole else len(frame.provinces) <= _SPARSE:
+        return (42, 1), *_NATION_ATTEMPTS
+    if frame.is_whole and provinces < 4:
+        return (22, 2), *_NATION_ATTEMPTS[-2:]
+    return _NATION_ATTEMPTS[frame.is_whole and nations > _CROWD and provinces < 12 :]
 
 
 def keep_islets_clear(canvas: MapCanvas, frame: Frame) -> None:
