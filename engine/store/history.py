@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.store.database import Database
 from engine.store.models import Json, RollRow, SheetRow, StepRow
@@ -60,6 +60,13 @@ class HistoryStore:
         query = select(RollRow).filter_by(table_id=table_id)
         query = query if step is None else query.filter_by(step=step)
         return await self._all(query.order_by(RollRow.step, RollRow.position))
+
+    async def counters(self, table_id: str, seed: int, streams: Collection[str]) -> dict[str, int]:
+        """How many draws each of these streams has had, where it has had any."""
+        query = select(RollRow.stream, func.max(RollRow.counter) + 1).group_by(RollRow.stream)
+        query = query.filter_by(table_id=table_id, seed=seed).where(RollRow.stream.in_(streams))
+        async with self._database.read() as session:
+            return {stream: drawn for stream, drawn in await session.execute(query)}
 
     async def sheets(self, table_id: str, window: str | None = None) -> Sequence[SheetRow]:
         query = select(SheetRow).filter_by(table_id=table_id)

@@ -120,6 +120,7 @@ class SeedRow(Row, kw_only=True, eq=False):
     secret: Mapped[str] = mapped_column(repr=False)
     salts: Mapped[list[str]] = mapped_column(JSON, default_factory=list)
     counters: Mapped[dict[str, int]] = mapped_column(JSON, default_factory=dict)
+    """Of the streams that were drawn from last. The others' are in the rolls."""
 
 
 class Owed(MappedAsDataclass, kw_only=True, eq=False):

@@ -11,7 +11,7 @@ from engine.core.seats import GM, SeatId
 from engine.store.models import Json, PostKind, PostRow, RollRow, Row, StepRow
 from engine.tables import clock, ledger, snapshots, windows
 from engine.tables.events.dice import FixedDiceFell
-from engine.tables.step import Step
+from engine.tables.step import COUNTERS_KEPT, Step
 from engine.tables.table import Prompt, Stage
 
 LONG_ABSENCE = 3 * DAY
@@ -81,7 +81,9 @@ async def _record(step: Step) -> list[Row]:
 def _rolls(step: Step) -> list[RollRow]:
     for hidden, seed in ((False, step.dice.open_seed), (True, step.dice.hidden_seed)):
         kept = step.table.seed(hidden=hidden)
-        kept.salts, kept.counters = list(seed.salts), seed.counters
+        drawn = {draw.stream for draw in step.dice.ledger if draw.hidden == hidden}
+        by_last_use = sorted(seed.counters.items(), key=lambda each: each[0] in drawn)
+        kept.salts, kept.counters = list(seed.salts), dict(by_last_use[-COUNTERS_KEPT:])
     return [
         RollRow(
             table_id=step.row.id,

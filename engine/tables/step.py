@@ -22,6 +22,9 @@ from engine.tables.history import History
 from engine.tables.notices import Notice
 from engine.tables.table import Member, Person, Prompt, Table
 
+COUNTERS_KEPT = 32
+"""A long game draws from tens of thousands of streams, too many to read with every table."""
+
 
 @dataclass(frozen=True)
 class Means:
@@ -75,6 +78,18 @@ class Step:
         self.state, self.dice, events = played
         self.events += events
         self.played.append((actor, action))
+
+    async def forgotten_counters(self) -> dict[int, dict[str, int]]:
+        """By seed, the counters of old streams that this step has wrongly started afresh."""
+        found = {}
+        for seed in (self.table.seed(hidden=False), self.table.seed(hidden=True)):
+            if self.action and len(seed.counters) >= COUNTERS_KEPT:
+                drawn = {draw.stream for draw in self.dice.ledger if draw.hidden == seed.hidden}
+                if new := drawn - seed.counters.keys():
+                    found[seed.number] = await self.store.history.counters(
+                        self.row.id, seed.number, new
+                    )
+        return {number: counters for number, counters in found.items() if counters}
 
     def salt(self, entropy: str) -> None:
         """Mix in what the host could not know when it chose the seeds."""

@@ -182,12 +182,25 @@ class Tables:
         """Do some work on a table and commit it. If another process got in first, do it again."""
         async with self._locks[table_id]:
             for _ in range(_MOST_ATTEMPTS):
-                step = self._step(await self.get(table_id, person), person)
-                done = await work(step)
+                step, done = await self._work(table_id, person, work)
                 with suppress(Conflict):
                     await self._commit(step)
                     return done
         raise Refusal("The table is very busy, and nothing was changed.", "Try again.")
+
+    async def _work(
+        self, table_id: str, person: Person | None, work: Callable[[Step], Awaitable[T]]
+    ) -> tuple[Step, T]:
+        """Counters never rewind, so work that drew on a long-unused stream is done again."""
+        recalled: dict[int, dict[str, int]] = {}
+        while True:
+            step = self._step(await self.get(table_id, person), person)
+            for seed in step.row.seeds:
+                seed.counters = recalled.get(seed.number, {}) | seed.counters
+            done = await work(step)
+            if not (forgotten := await step.forgotten_counters()):
+                return step, done
+            recalled |= {seed: recalled.get(seed, {}) | more for seed, more in forgotten.items()}
 
     async def act(
         self,
@@ -208,12 +221,15 @@ class Tables:
 
     async def preview(self, table_id: str, person: Person, action: Action) -> Table:
         """The table as an action would leave it. Only a draft is made with its real dice."""
-        step = self._step(await self.get(table_id, person), person)
-        if action.drafted and not step.actor.sees_all:
-            raise Refusal("Only a GM who never held a seat may see a draft.")
-        for seed in () if action.drafted else step.row.seeds:
-            seed.secret = secrets.token_hex(32)
-        await desk.take(step, action)
+
+        async def work(step: Step) -> None:
+            if action.drafted and not step.actor.sees_all:
+                raise Refusal("Only a GM who never held a seat may see a draft.")
+            for seed in () if action.drafted else step.row.seeds:
+                seed.secret = secrets.token_hex(32)
+            await desk.take(step, action)
+
+        step, _ = await self._work(table_id, person, work)
         await close(step)
         told = [event for event in step.events if not isinstance(event, DiceRevealed)]
         step.table.step.events = snapshots.write_events(told)

@@ -11,6 +11,8 @@ from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
 from engine.games.flock.actions import OpenScene
 from engine.tables import actions as do
+from engine.tables import closing
+from engine.tables import step as steps
 from engine.tables.ledger import Ledger, verify
 from engine.tables.paths import Paths
 from tests.engine.tables.conftest import ANN, BO, CY, DEE, GAIL
@@ -193,6 +195,20 @@ async def test_secret_rolls_do_not_show_until_the_end_and_rotating_reveals_the_r
     verdict = verify(await ledger(auction))
     assert (verdict.checked, verdict.faults) == (3 + 6, [])
     assert all(line.split()[-1] in told for line in verdict.published[1:])
+
+
+async def test_counters_that_the_table_no_longer_carries_still_never_rewind(flock, monkeypatch):
+    for module in (closing, steps):
+        monkeypatch.setattr(module, "COUNTERS_KEPT", 1)
+    start = await shown(flock)
+    for _ in range(2):
+        await flock.act(ANN, "dice 2d6")
+        await flock.act(ANN, await scene(flock))
+        await flock.act(GAIL, f"rewind {start}")
+    assert len((await flock.table()).seed(hidden=False).counters) == 1
+    await flock.act(GAIL, "end")
+    free = [die.counter for r in (await ledger(flock)).rolls() for die in r if die.stream == "free"]
+    assert (free, verify(await ledger(flock)).faults) == ([0, 1, 2, 3], [])
 
 
 def alter(lines):
