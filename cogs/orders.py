@@ -55,10 +55,10 @@ class OrdersCog(Cog):
     async def _read_missed_dms(self, since: int) -> None:
         """Discord replays no DMs after a new login, so the awaited players' are fetched."""
         awaited: dict[int, int] = {}
-        for table in await self.bot.tables.on_the_clock():
+        for table in await self.bot.tables.taking_dms():
             owing = [s.seat for s in table.sheets] + [p.seat for p in table.open_to_people]
             opened = min(since, table.window.opened_at) if table.window else since
-            for user in filter(None, map(table.user_at, owing if table.game.takes_dms else ())):
+            for user in filter(None, map(table.user_at, owing)):
                 awaited[user] = min(opened, awaited.get(user, opened))
         for user, opened in awaited.items():
             with suppress(*replies.UNREACHABLE):

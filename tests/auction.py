@@ -16,7 +16,7 @@ from engine.core.events import Event, Telling, Weight
 from engine.core.game import Awaited, Game, GameState, Picture, Result, ensure
 from engine.core.house_rules import HouseRules
 from engine.core.lobby import Join, Leave, Start
-from engine.core.marks import Secret
+from engine.core.marks import OwnWords, Secret
 from engine.core.model import Model
 from engine.core.names import fold, match
 from engine.core.orders import Length, Lock, NotAnOrder, Order, Receipt, Sealed, Window
@@ -33,7 +33,7 @@ class Rules(HouseRules):
 class Bidder(Model):
     purse: Annotated[int, Secret] = Field(20, ge=0)
     lots: int = Field(0, ge=0)
-    motto: Annotated[str, Secret] = ""
+    motto: Annotated[str, Secret, OwnWords] = ""
 
 
 class Auction(GameState):

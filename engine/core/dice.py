@@ -88,6 +88,18 @@ class Draw:
     """Whether its face is that of an earlier draw, whose step was played again for a reroll."""
 
 
+@dataclass(frozen=True)
+class Kept:
+    """A die of a step that is being played again."""
+
+    hidden: bool
+    stream: str
+    sides: int
+    why: str
+    face: int | None
+    """None for one that is to be thrown afresh."""
+
+
 @dataclass
 class TableDice(Dice):
     """Draws from a table's seeds, each written down. All its streams share one ledger."""
@@ -100,7 +112,7 @@ class TableDice(Dice):
     hidden: bool = False
     gm_faces: list[int] = field(default_factory=list)
     """Fixed by the GM, each for the next die that has such a face and is rolled in the open."""
-    to_keep: list[Draw] = field(default_factory=list)
+    to_keep: list[Kept] = field(default_factory=list)
 
     def roll(self, sides: int, why: str) -> int:
         seed = self.hidden_seed if self.hidden else self.open_seed

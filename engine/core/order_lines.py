@@ -19,6 +19,7 @@ MAX_ORDER_LINES = 300
 _VERB = {"order", "verb", "action", "command"}
 _AMOUNT = {"amount", "count", "number", "quantity", "qty", "value", "gold"}
 _REMARK = {"note", "comment", "remark", "reason", "why", "cost", "done", "checked"}
+_TACKED_ON = re.compile(r"; *(?=gm *:|(?:not )?ready\W*$)", re.IGNORECASE)
 _NOTE = re.compile(
     r'\d{0,3}[\s,;]*"?(?:to |note to |@)?(?:the )?gm"?\s*[:\t;,]\s*(.*)', re.IGNORECASE
 )
@@ -28,7 +29,11 @@ def order_lines(typed: str) -> list[tuple[int, str]]:
     lines = [(n, line) for n, line in text.lines(typed) if line.strip('\t ,;"')]
     if len(lines) > MAX_ORDER_LINES:
         raise Refusal(f"That is {len(lines):,} lines of orders; the limit is {MAX_ORDER_LINES}.")
-    return list(_by_columns(lines))
+    return [
+        (number, part)
+        for number, line in _by_columns(lines)
+        for part in ([line] if note_in(line) else _TACKED_ON.split(line, maxsplit=1))
+    ]
 
 
 def _by_columns(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:

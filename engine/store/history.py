@@ -66,7 +66,7 @@ class HistoryStore:
         query = select(RollRow.stream, func.max(RollRow.counter) + 1).group_by(RollRow.stream)
         query = query.filter_by(table_id=table_id, seed=seed).where(RollRow.stream.in_(streams))
         async with self._database.read() as session:
-            return {stream: drawn for stream, drawn in await session.execute(query)}
+            return {row[0]: row[1] for row in await session.execute(query)}
 
     async def sheets(self, table_id: str, window: str | None = None) -> Sequence[SheetRow]:
         query = select(SheetRow).filter_by(table_id=table_id)

@@ -95,6 +95,7 @@ class MemberRow(Row, kw_only=True, eq=False):
     seats_held: Mapped[list[int]] = mapped_column(JSON, default_factory=list)
     warnings: Mapped[int] = mapped_column(default=0)
     banned: Mapped[bool] = mapped_column(default=False)
+    kicked: Mapped[bool] = mapped_column(default=False)
     waiting: Mapped[bool] = mapped_column(default=False)
     unread: Mapped[bool] = mapped_column(default=False)
     """Whether a secret could not be sent to them, and they have not yet been told so."""

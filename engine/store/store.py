@@ -139,8 +139,8 @@ class Store:
             soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after)
             return await session.scalar(soonest)
 
-    async def tables_on_the_clock(self) -> list[Saved]:
-        return await self._tables(TableRow.due_at.is_not(None))
+    async def tables_playing(self, games: Sequence[str]) -> list[Saved]:
+        return await self._tables(TableRow.stage == Stage.PLAYING, TableRow.game.in_(games))
 
     async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:
         """The table's next post, if it has one. Posts go out in order."""

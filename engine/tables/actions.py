@@ -127,7 +127,7 @@ class CoGm(AboutSomeone):
 
 
 class TakeOver(TableAction):
-    """Become this table's GM. It takes Manage Server, the GM role or being a co-GM."""
+    """Become this table's GM. It takes Manage Server."""
 
     verb = "takeover"
 
@@ -276,7 +276,7 @@ class SetValue(Override):
     path: Reference
     value: Reference
     reason: Words = ""
-    was: Reference | None = None
+    was: str | None = None
     """What a preview showed. If it has changed since, nothing is set."""
 
 
@@ -301,7 +301,7 @@ class Skip(Override):
 
 
 class Force(Override):
-    """Force the next step: whoever is awaited does what silence would do."""
+    """Force the next step: whoever is awaited makes the move that silence would."""
 
     verb = "force"
 

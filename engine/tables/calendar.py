@@ -21,6 +21,7 @@ from engine.core.refusal import Refusal
 MOST_QUIET_HOURS = 12
 MOST_DAYS_AWAY = 14
 
+_ABSENCES_REMEMBERED = 10
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+]) ?(\d{1,2})(?::?([0-5]\d))?", re.IGNORECASE)
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?([0-5]\d))? ?(?:([ap])\.?m\.?|h)?")
@@ -114,6 +115,8 @@ class Habits(Frozen):
     zone: str = "UTC"
     quiet: tuple[Minute, Minute] | None = None
     away: tuple[int, int] | None = None
+    away_before: tuple[tuple[int, int], ...] = ()
+    """Earlier absences, for which a clock that is still running has stopped."""
 
     def with_quiet_hours(self, typed: str) -> Self:
         if fold(typed) in ("off", "none", "no"):
@@ -129,9 +132,9 @@ class Habits(Frozen):
     def with_days_away(self, days: int, now: int) -> Self:
         if not 0 <= days <= MOST_DAYS_AWAY:
             raise Refusal(f"You can be away for 0 to {MOST_DAYS_AWAY} days at a time.")
-        # Days already spent away still count, so that coming back early runs no clock out.
-        since = self.away[0] if self.away and self.is_away(now) else now
-        return self.model_copy(update={"away": (since, now + days * DAY)})
+        spent = [(self.away[0], min(now, self.away[1]))] if self.away else []
+        before = (*self.away_before, *spent)[-_ABSENCES_REMEMBERED:]
+        return self.model_copy(update={"away": (now, now + days * DAY), "away_before": before})
 
     @property
     def quiet_hours(self) -> str:
@@ -158,7 +161,7 @@ class Habits(Frozen):
         return moment
 
     def _rests(self, start: int, end: int) -> list[tuple[int, int]]:
-        rests = [self.away] if self.away else []
+        rests = [*self.away_before, *filter(None, [self.away])]
         if self.quiet:
             begin, finish = self.quiet
             for day in _days_from(start, self.zone):

@@ -81,9 +81,13 @@ class Dispatches:
             old, new = (read_dispatch(t, step.table, filing.seat) for t in (kept.text, text))
             kept.text = text
             step.also_write.append(kept)
+            # A slip held back its `clear` and its `ready`, which mending it lets through.
+            clear = new.clear and (bool(old.faults) or not old.clear)
+            afresh = clear or kept.window is None
             changes = Reading(
-                orders=[o for o in new.orders if kept.window is None or o not in old.orders],
-                ready=new.ready if new.ready != old.ready else None,
+                orders=[order for order in new.orders if afresh or order not in old.orders],
+                clear=clear,
+                ready=new.ready if new.ready != old.ready or old.faults else None,
                 faults=new.faults,
                 passed_over=new.passed_over,
             )

@@ -1,25 +1,30 @@
 """Erasing a user's identity and words, while the games that they played in stay playable."""
 
+import re
 from collections.abc import Collection
-from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 
 from engine.core.events import Event, Told
-from engine.core.game import BrokenInvariant
-from engine.core.marks import nested, own_words
+from engine.core.marks import OwnWords, nested, own_words
+from engine.core.names import MAX_NAME_LENGTH
 from engine.core.seats import GM
 from engine.store.models import StepRow
 from engine.tables import snapshots
-from engine.tables.actions import Record
+from engine.tables.actions import Record, SetValue
 from engine.tables.desk import rights, seating
+from engine.tables.events import TableEvent
+from engine.tables.events.overrides import ValueSet
 from engine.tables.events.people import GaveUpSeat
 from engine.tables.events.running import Automated
 from engine.tables.step import Step
 from engine.tables.table import Member, Table
 from engine.tables.tables import Tables
+
+T = TypeVar("T")
 
 ERASED = "[erased]"
 NAMELESS = "Former player"
@@ -41,9 +46,11 @@ async def _forget_at(step: Step, user_id: int) -> None:
     table, row = step.table, step.row
     member = table.member(user_id)
     assert member is not None
-    words = await _words_of(step, member)
-    await _erase_history(step, user_id, words)
-    step.state = _erased_state(table, step.state, snapshots.found_in(table.step, words))
+    eraser, after = _Eraser(table, member, await _words_of(step, member)), 0
+    while rows := await step.store.history.steps(row.id, after, _AT_A_TIME):
+        after = rows[-1].number
+        step.also_write += [each for each in rows if eraser.step(each)]
+    step.state = eraser.state(step.state)
 
     if not table.is_over:
         await _step_down(step, member)
@@ -82,7 +89,8 @@ async def _words_of(step: Step, member: Member) -> set[str]:
         words.update((made.action or {}).get("words", ()))
         for event in snapshots.read_events(step.game, made.events):
             # A GM's step, such as a lock, may pass on what others wrote.
-            if not isinstance(event, Told) or event.seat in (GM, *member.seats_held):
+            is_theirs = isinstance(event, Told) and event.seat in (GM, *member.seats_held)
+            if is_theirs or isinstance(event, TableEvent):
                 words.update(own_words(event))
     open_sheets = {(sheet.window, sheet.seat): sheet for sheet in step.row.sheets}
     for stored in await step.store.history.sheets(step.row.id):
@@ -90,65 +98,87 @@ async def _words_of(step: Step, member: Member) -> set[str]:
             sheet = open_sheets.get((stored.window, stored.seat), stored)
             orders = snapshots.read_orders(step.game, sheet.orders)
             own = {text for order in orders for text in own_words(order)}
-            sheet.orders = [snapshots.write_order(_erased(order, own)) for order in orders]
+            sheet.orders = [
+                snapshots.write_order(_Eraser(step.table, member, own).state(order))
+                for order in orders
+            ]
             words |= own
             step.also_write.append(sheet)
     return words
 
 
-async def _erase_history(step: Step, user_id: int, words: Collection[str]) -> None:
-    after = 0
-    while rows := await step.store.history.steps(step.row.id, after, _AT_A_TIME):
-        after = rows[-1].number
-        step.also_write += [row for row in rows if _erase(step.table, row, user_id, words)]
+@dataclass(frozen=True)
+class _Eraser:
+    """Takes out one person's words wherever they were copied, and nothing that only matches them.
 
+    Someone's whole letter may be "Bavaria", which elsewhere is the name of a province. So a short
+    text goes only from a field that is marked as prose, or if the game has no such name.
+    """
 
-def _erase(table: Table, row: StepRow, user_id: int, words: Collection[str]) -> bool:
-    """Whether the row changed."""
-    before = row.author_id, row.events, row.action, row.snapshot
-    if row.author_id == user_id:
-        row.author_id = None
-    if words := snapshots.found_in(row, words):
-        events: list[Event] = snapshots.read_events(table.game, row.events)
-        row.events = snapshots.write_events([_erased(event, words) for event in events])
-        row.action = row.action and row.action | {
-            "words": _erased(row.action["words"], words),
-            "moves": [
-                m | {"arguments": _erased(m["arguments"], words)} for m in row.action["moves"]
-            ],
-        }
-        if row.snapshot:
-            state = snapshots.thaw(table.game, row.version, row.snapshot)
-            row.snapshot = snapshots.freeze(_erased_state(table, state, words))
-            row.version = table.game.version
-    return before != (row.author_id, row.events, row.action, row.snapshot)
+    table: Table
+    member: Member
+    words: Collection[str]
 
+    def step(self, row: StepRow) -> bool:
+        """Whether the row changed."""
+        game, before = self.table.game, (row.author_id, row.events, row.action, row.snapshot)
+        if row.author_id == self.member.user_id:
+            row.author_id = None
+        if (found := snapshots.found_in(row, self.words)) or row.verb == SetValue.verb:
+            if row.snapshot:
+                state = self.state(snapshots.thaw(game, row.version, row.snapshot))
+                row.snapshot, row.version = snapshots.freeze(state), game.version
+            names = snapshots.found_in(replace(row, events=[], action=None), found)
+            loose = {text for text in found if text not in names}
+            events = snapshots.read_events(game, row.events)
+            row.events = snapshots.write_events([self._event(each, loose) for each in events])
+            row.action = row.action and row.action | {
+                "words": self._erased(row.action["words"], self.words),
+                "moves": [
+                    move | {"arguments": self._erased(move["arguments"], loose)}
+                    for move in row.action["moves"]
+                ],
+            }
+        return before != (row.author_id, row.events, row.action, row.snapshot)
 
-def _erased_state(table: Table, state: Any, words: Collection[str]) -> Any:
-    """Words that only happen to match an id of the game's are not the user's, and stay."""
-    for text in words:
-        with suppress(BrokenInvariant, LookupError):
-            table.game.check(erased := _erased(state, {text}))
-            state = erased
-    return state
+    def state(self, state: T) -> T:
+        return self._erased(state, {text for text in self.words if len(text) > MAX_NAME_LENGTH})
 
+    def _event(self, event: Event, loose: Collection[str]) -> Event:
+        if isinstance(event, Told) and event.seat not in (GM, *self.member.seats_held):
+            return event
+        if isinstance(event, ValueSet):
+            name = re.compile(rf"(?<!\w){re.escape(self.member.name)}(?!\w)")
+            named = {n: name.sub(NAMELESS, getattr(event, n)) for n in ("path", "before", "after")}
+            event = event.model_copy(update=named)
+        return self._erased(event, loose)
 
-def _erased(value: Any, words: Collection[str]) -> Any:
-    if isinstance(value, BaseModel):
-        fields = _free_fields(type(value))
-        return value.model_copy(update={n: _erased(getattr(value, n), words) for n in fields})
-    if isinstance(value, dict):
-        return {key: _erased(item, words) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(_erased(item, words) for item in value)
-    return ERASED if type(value) is str and value in words else value
+    def _erased(self, value: T, loose: Collection[str]) -> T:
+        """`loose` is what goes even from a field that is not marked."""
+        erased: Any = value
+        if isinstance(value, BaseModel):
+            erased = value.model_copy(
+                update={
+                    name: self._erased(getattr(value, name), self.words if is_prose else loose)
+                    for name, is_prose in _text_fields(type(value)).items()
+                }
+            )
+        elif isinstance(value, dict):
+            erased = {key: self._erased(item, loose) for key, item in value.items()}
+        elif isinstance(value, list | tuple) and type(value) in (list, tuple):
+            erased = type(value)(self._erased(item, loose) for item in value)
+        elif type(value) is str and value in loose:
+            erased = ERASED
+        return cast(T, erased)
 
 
 @cache
-def _free_fields(model: type[BaseModel]) -> list[str]:
-    """Those that can hold any text, and not only one of a few fixed words."""
-    return [
-        name
-        for name, field in model.model_fields.items()
-        if any(part is str or hasattr(part, "model_fields") for part in nested(field))
-    ]
+def _text_fields(model: type[BaseModel]) -> dict[str, bool]:
+    """Those that can hold any text, and whether each is itself marked as prose."""
+    parts = {name: list(nested(field)) for name, field in model.model_fields.items()}
+    holds_models = {n: any(hasattr(p, "model_fields") for p in each) for n, each in parts.items()}
+    return {
+        name: OwnWords in each and not holds_models[name]
+        for name, each in parts.items()
+        if str in each or holds_models[name]
+    }

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from engine.core.actions import Action, read_action
+from engine.core.marks import own_words
 from engine.core.names import fold
 from engine.core.order_lines import fault, note_in, order_lines, read_line
 from engine.core.orders import NotAnOrder, Order
@@ -18,6 +19,10 @@ _READY |= dict.fromkeys(("not ready", "unready", "im not ready", "i am not ready
 _SHOW = ("show", "orders", "show orders", "my orders", "show my orders", "list", "list orders")
 _CLEAR = re.compile(r"clear( all)?( my)?( orders)?|(cancel|remove|delete) all( my)?( orders)?")
 _STRIKE = re.compile(r"(?:remove|cancel|delete) (?:orders? |lines? )?(.+)")
+_UNCLEAR = (
+    "Line {} could be an order, or more of the words that begin on line {}, so nothing from there "
+    "on was read. Send orders in a message of their own."
+)
 
 
 @dataclass
@@ -34,6 +39,15 @@ class Reading:
     passed_over: list[str] = field(default_factory=list)
     """Lines that are not orders at all."""
 
+    def add(self, later: "Reading") -> None:
+        self.orders = ([] if later.clear else self.orders) + later.orders
+        self.actions += later.actions
+        self.struck += later.struck
+        self.faults += later.faults
+        self.passed_over += later.passed_over
+        self.clear, self.show = self.clear or later.clear, self.show or later.show
+        self.ready = self.ready if later.ready is None else later.ready
+
     @property
     def is_small_talk(self) -> bool:
         return self == Reading(passed_over=self.passed_over)
@@ -48,14 +62,38 @@ def spelled(table: Table, order: Order, view: object) -> str:
 
 def read_dispatch(typed: str, table: Table, seat: SeatId) -> Reading:
     reading, reader, lines = Reading(), _Reader(table, seat), order_lines(typed)
+    prose: Note | Action | None = None  # what the last line began, if its words may run on
     for number, line in lines:
+        this = Reading()
         try:
-            reader.read(number, line, reading, alone=len(lines) == 1)
+            reader.read(number, line, this, alone=len(lines) == 1)
         except NotAnOrder:
-            reading.passed_over.append(tidy(line))
+            this.passed_over.append(tidy(line))
         except Refusal as refusal:
-            reading.faults.append(fault(number, line, refusal))
+            this.faults.append(fault(number, line, refusal))
+        if prose and this.passed_over:
+            prose = _run_on(reading, prose, tidy(line))
+        elif isinstance(prose, Action) and not (this.actions or note_in(line)):
+            # A letter cannot be called back, and a line of it must not be filed as an order.
+            began, _ = reading.actions.pop()
+            reading.faults.append(_UNCLEAR.format(number, began))
+            break
+        else:
+            reading.add(this)
+            latest = [*this.orders, *(action for _, action in this.actions)][-1:]
+            prose = next((e for e in latest if isinstance(e, Note | Action) and own_words(e)), None)
     return reading
+
+
+def _run_on(reading: Reading, prose: Note | Action, line: str) -> Note | Action:
+    name, words = next(each for each in prose if each[1] in own_words(prose))
+    joint = " " if isinstance(prose, Note) else "\n"
+    longer = type(prose)(**dict(prose) | {name: f"{words}{joint}{line}"})
+    if isinstance(longer, Note):
+        reading.orders[-1] = longer
+    else:
+        reading.actions[-1] = reading.actions[-1][0], longer
+    return longer
 
 
 class _Reader:
@@ -76,7 +114,7 @@ class _Reader:
         elif words in _SHOW:
             reading.show |= alone  # above other lines it is only a title
         elif _CLEAR.fullmatch(words):
-            reading.clear, reading.orders = True, []
+            reading.clear = True
         elif (strike := _STRIKE.fullmatch(words)) and (keys := self._named(strike[1])):
             reading.struck += keys
         else:

@@ -104,8 +104,9 @@ class Tables:
     async def of_user(self, user_id: int) -> list[Table]:
         return [self._table(saved) for saved in await self.store.live_tables_of(user_id)]
 
-    async def on_the_clock(self) -> list[Table]:
-        return [self._table(saved) for saved in await self.store.tables_on_the_clock()]
+    async def taking_dms(self) -> list[Table]:
+        games = [key for key, game in self.games.items() if game.takes_dms]
+        return [self._table(saved) for saved in await self.store.tables_playing(games)]
 
     async def that_know(self, user_id: int) -> list[Table]:
         return [self._table(saved) for saved in await self.store.tables_that_know(user_id)]

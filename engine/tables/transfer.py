@@ -95,14 +95,14 @@ async def export(tables: Tables, table_id: str, person: Person | None, *, secret
     actor = table.actor(person.id) if person else Actor.at(GM)
     if actor == Actor():
         raise Refusal("Only this table's players and GM may export it.")
-    if secrets and not (actor.sees_all or (actor.is_gm and table.is_over)):
+    if secrets and not (actor.sees_all or (actor.is_gm and table.result)):
         if table.game.has_secrets:
             raise Refusal(
-                "Only a GM who never held a seat may export secrets before the game is over.",
+                "Only a GM who never held a seat may export secrets before the game is won.",
                 "Export it without them.",
             )
         secrets = False
-    if secrets and table.game.has_secrets and table.stage is Stage.PLAYING:
+    if secrets and table.game.has_secrets and not table.is_over:
 
         async def announce(step: Step) -> Step:
             step.action = Record()
@@ -125,7 +125,7 @@ def packed(name: str, document: Frozen) -> tuple[str, bytes]:
 async def _document(tables: Tables, table: Table, viewer: Viewer) -> Export:
     game, history = table.game, await tables.history(table)
     stored = await tables.store.history.events(table.id)
-    whole = viewer.sees_all or not game.has_secrets or table.stage is Stage.LOBBY
+    whole = viewer.sees_all or not game.has_secrets
     return Export(
         game=game.key,
         game_version=game.version,

@@ -69,7 +69,10 @@ async def _deal_sheets(step: Step, window: Window, seats: Sequence[SeatId]) -> N
     for seat in seats:
         sheet = earlier.get(seat) or Sheet(table_id=row.id, window=window.key, seat=seat)
         sheet.title, sheet.open, sheet.ready, sheet.nudges = window.title, True, False, 0
-        if step.table.is_computer(seat) and not step.table.user_at(seat):  # it chooses afresh
+        # A computer chooses afresh, and a reaction was to a move that has been taken back.
+        if (
+            step.table.is_computer(seat) and not step.table.user_at(seat)
+        ) or window.length is Length.MOMENT:
             sheet.orders = []
         if sheet not in row.sheets:
             row.sheets.append(sheet)
@@ -94,12 +97,17 @@ def retime(step: Step, window: WindowRow, settings: TableSettings) -> None:
     if is_turn and table.schedule:
         window.early_at = None
         return
-    counted = [sheet for sheet in table.peoples_sheets if not is_turn or _is_active(step, sheet)]
+    # Nobody waits for a seat that missed the last turn, until it sends orders again.
+    counted = [
+        sheet for sheet in table.peoples_sheets if not (is_turn and table.seat(sheet.seat).missed)
+    ]
     sent = sum(bool(sheet.orders or sheet.ready) for sheet in counted)
     if counted:
         everyone_ready = all(sheet.ready for sheet in counted)
     else:  # computers alone need no time, but a turn waits for anyone who might yet turn up
-        people = table.peoples_sheets or table.open_to_people or not table.sheets
+        people = (
+            table.peoples_sheets or any(seat.user_id for seat in table.seats) or not table.sheets
+        )
         everyone_ready = not (is_turn and people)
 
     if is_turn and counted and 2 * sent >= len(counted) and not window.half_sent:
@@ -113,12 +121,6 @@ def retime(step: Step, window: WindowRow, settings: TableSettings) -> None:
         warning = settings.lock_notice if is_turn and settings.lock_notice != "off" else 0
         window.early_at = now + warning
         step.notices += [(Notice(about=About.ALL_READY), None)] * bool(warning and counted)
-
-
-def _is_active(step: Step, sheet: Sheet) -> bool:
-    """Nobody waits for a seat that missed the last turn, until it sends orders again."""
-    seat = step.table.seat(sheet.seat)
-    return seat.user_id is not None and not seat.missed
 
 
 def put_off(window: WindowRow, by: int) -> None:
@@ -169,12 +171,23 @@ def _choose(
     }
 
 
+def excuse_absences(table: Table) -> None:
+    """The turns that were missed may be among those that a rewind has undone."""
+    for seat in table.seats:
+        seat.offered &= not (seat.missed and seat.user_id)
+        seat.missed, seat.caught_out_at = [], None
+
+
 def _take_attendance(step: Step, sheet: Sheet) -> None:
     seat = step.table.seat(sheet.seat)
     seat.caught_out_at = None if sheet.ready else step.now
     if sheet.orders or sheet.ready or step.table.habits(seat.number).is_away(step.now):
         return
     seat.missed = [*dict.fromkeys([*seat.missed, sheet.window])][-MISSED_BEFORE_OFFER:]
-    if len(seat.missed) == MISSED_BEFORE_OFFER and not seat.offered:
+    # The others must not be able to hurry someone out of their seat by being ready early.
+    member, grace = step.table.member(seat.user_id), step.table.settings.lock_after
+    lately = member and step.now - (member.seen_at or 0) < MISSED_BEFORE_OFFER * grace
+    hurried = lately and step.person is None and not step.table.schedule
+    if len(seat.missed) == MISSED_BEFORE_OFFER and not (seat.offered or hurried):
         seat.offered = True
         step.events.append(SeatOffered(seat=seat.number, missed=MISSED_BEFORE_OFFER))

@@ -63,6 +63,7 @@ def _create_tables() -> None:
         sa.Column("seats_held", sa.JSON(), nullable=False),
         sa.Column("warnings", sa.Integer(), nullable=False),
         sa.Column("banned", sa.Boolean(), nullable=False),
+        sa.Column("kicked", sa.Boolean(), nullable=False),
         sa.Column("waiting", sa.Boolean(), nullable=False),
         sa.Column("unread", sa.Boolean(), nullable=False),
         sa.Column("seen_at", sa.BigInteger(), nullable=True),
@@ -154,7 +155,7 @@ def _enrol_members() -> None:
     seats = "SELECT table_id, user_id, name, number FROM seats WHERE user_id IS NOT NULL"
     for table_id, user_id, name, number in connection.execute(sa.text(seats)):
         people[table_id].setdefault(user_id, (name, []))[1].append(number)
-    blank = dict.fromkeys(("co_gm", "banned", "waiting", "unread"), False)
+    blank = dict.fromkeys(("co_gm", "banned", "kicked", "waiting", "unread"), False)
     op.bulk_insert(
         sa.Table("members", sa.MetaData(), autoload_with=connection),
         [

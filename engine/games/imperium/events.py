@@ -1,6 +1,9 @@
 """What can happen in Imperium. Events hold names as they were then, since names can change."""
 
+from typing import Annotated
+
 from engine.core.events import Event, Weight
+from engine.core.marks import OwnWords
 from engine.core.seats import SeatId
 from engine.games.imperium.state.affairs import Pact, Resolution
 from engine.games.imperium.state.forces import Forces
@@ -45,7 +48,7 @@ class LetterArrived(Event):
 
     sender: str | None
     recipient: str
-    words: str
+    words: Annotated[str, OwnWords]
 
 
 class TreatyOffered(Event):
@@ -58,7 +61,7 @@ class TreatyOffered(Event):
     proposer: str
     secret: bool
     rent: float
-    words: str
+    words: Annotated[str, OwnWords]
 
 
 class ResolutionMoved(Event):
@@ -111,7 +114,7 @@ class Gazette(Event):
     ends_round = True
 
     season: int
-    lead: str
+    lead: Annotated[str, OwnWords]
     news: tuple[Item, ...]
     resolutions: tuple[Resolution, ...]
     """Those on which votes are open."""

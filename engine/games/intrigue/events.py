@@ -1,6 +1,9 @@
 """What happens in Intrigue. Events hold names as they were at the time."""
 
+from typing import Annotated
+
 from engine.core.events import Event, Weight
+from engine.core.marks import OwnWords
 from engine.core.model import Frozen
 from engine.core.seats import SeatId
 from engine.games.intrigue.state import Kind, Role
@@ -177,7 +180,7 @@ class Plotted(Event):
     group: str
     aim: str
     attack: bool
-    how: str
+    how: Annotated[str, OwnWords]
 
 
 class PlotDropped(Event):

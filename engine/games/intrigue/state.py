@@ -8,7 +8,7 @@ from pydantic import Field
 
 from engine.core.arguments import Choice
 from engine.core.game import GameState, ensure
-from engine.core.marks import Internal, Labels, Secret
+from engine.core.marks import Internal, Labels, OwnWords, Secret
 from engine.core.model import Frozen, Model
 from engine.core.names import MAX_NAME_LENGTH, fold
 from engine.core.seats import SeatId
@@ -177,7 +177,7 @@ class Plot(Model):
     attack: bool
     """An attack from outside, or else an act against the Aim from within."""
     turn: int
-    how: str = ""
+    how: Annotated[str, OwnWords] = ""
     exposed: bool = False
 
 

@@ -59,7 +59,7 @@ async def set_value(step: Step, action: do.SetValue) -> None:
     if not sees_all and (spot.touches_secret or spot.grants_sight or not spot.is_plain):
         raise too_close
     before = paths.shown(spot)
-    if action.was not in (None, " ".join(before.split())):
+    if action.was not in (None, before):
         raise Refusal(f"{spot.path} has changed since the preview: it is {before} now.")
     state, after = paths.changed(spot, action.value)
     if state == step.state:

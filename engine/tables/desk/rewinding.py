@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.core.actions import Action
-from engine.core.dice import Draw
+from engine.core.dice import Kept
 from engine.core.events import Event, Told
 from engine.core.game import GameState
 from engine.core.lobby import Join, Leave
@@ -12,7 +12,7 @@ from engine.core.orders import Lock
 from engine.core.refusal import Refusal
 from engine.core.seats import GM, PUBLIC, Actor, SeatId, Viewer
 from engine.store.history import Heading
-from engine.store.models import Json, RollRow
+from engine.store.models import Json
 from engine.tables import actions as do
 from engine.tables import windows
 from engine.tables.desk import dice
@@ -93,6 +93,8 @@ def _reverted(before: Any, after: Any, now: Any) -> Any:
 
 
 async def rewind(step: Step, action: do.Rewind) -> None:
+    if step.was_over and step.game.has_secrets and not step.actor.sees_all:
+        raise Refusal("Only a GM who never held a seat may reopen a game whose secrets are out.")
     target = (await step.history()).step(action.step)
     if target.shown == step.table.step.shown:
         raise Refusal(f"The game is at step {target.shown} now.", "Choose an earlier one.")
@@ -108,6 +110,7 @@ async def rewind(step: Step, action: do.Rewind) -> None:
 async def _restore(step: Step, number: int) -> None:
     step.state, step.restores = (await _at(step, number)).state(), number
     step.row.stage = Stage.PLAYING if step.state.started else Stage.LOBBY
+    windows.excuse_absences(step.table)
 
 
 async def _reopen(step: Step) -> None:
@@ -147,8 +150,10 @@ async def reroll(step: Step, action: do.Reroll) -> None:
     again = {(line.stream, line.counter) for line in roll}
     for row in await step.store.history.rolls(step.row.id, number):
         hidden = step.row.seeds[row.seed].hidden
-        if hidden or (row.stream, row.counter) not in again:
-            step.dice.to_keep.append(_draw(row, hidden=hidden))
+        afresh = not hidden and (row.stream, row.counter) in again
+        step.dice.to_keep.append(
+            Kept(hidden, row.stream, row.sides, row.why, None if afresh else row.face)
+        )
     faces, events = tuple(line.face for line in roll), then.events(_EVERYTHING)
     step.events += [
         Rerolled(step=roll[0].step, why=roll[0].why, faces=faces, reason=action.reason),
@@ -176,10 +181,6 @@ def find_roll(ledger: Ledger, number: int | None) -> list[Line]:
     if wanted[-1][0].void:
         raise Refusal("That roll has been undone already.")
     return wanted[-1]
-
-
-def _draw(row: RollRow, *, hidden: bool) -> Draw:
-    return Draw(hidden, row.stream, row.counter, row.salts, row.sides, row.face, row.why, row.fixed)
 
 
 async def _move(step: Step, stored: Json, events: list[Event]) -> Action:

@@ -65,8 +65,9 @@ async def take_over(step: Step, _: do.TakeOver) -> None:
     assert step.person is not None
     if step.person.id == step.row.gm_id:
         raise Refusal("You are this table's GM already.")
-    member = await step.member(step.person)
-    crown(step, member)
+    if step.row.gm_id and not step.person.manages_server:
+        raise Refusal("Only someone with Manage Server may take a table from its GM.")
+    crown(step, await step.member(step.person))
 
 
 def crown(step: Step, member: Member) -> None:

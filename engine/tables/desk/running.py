@@ -4,6 +4,7 @@ from engine.core.durations import DAY, MINUTE, duration
 from engine.core.events import Told
 from engine.core.lobby import Start
 from engine.core.names import fold
+from engine.core.orders import Length
 from engine.core.prose import counted
 from engine.core.refusal import Refusal
 from engine.core.seats import GM
@@ -19,7 +20,7 @@ from engine.tables.table import Stage
 
 LONGEST_EXTENSION = 30 * DAY
 
-_WINDOW_TIMES = ("pace", "lock_after", "longest_turn", "answer_window")
+_TIMED_BY = {Length.TURN: ("lock_after", "longest_turn"), Length.ANSWER: ("answer_window",)}
 
 
 async def start(step: Step, action: Start) -> None:
@@ -71,7 +72,8 @@ async def set_setting(step: Step, action: do.SetSetting) -> None:
         for prompt in step.table.prompts:
             clock.restart(prompt)
             prompt.nudges = clock.Nudged.CALLED
-    if before.name in _WINDOW_TIMES:
+    window = step.table.window
+    if window and before.name in ("pace", *_TIMED_BY.get(window.length, ())):
         _restart_window(step)
     step.events.append(
         happened.SettingChanged(name=before.name, before=before.value, after=after.value)

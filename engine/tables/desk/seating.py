@@ -53,9 +53,10 @@ async def resign(step: Step, _: do.Resign) -> None:
 
 async def kick(step: Step, action: do.Kick) -> None:
     seat = step.table.seat_called(action.player)
-    member = _holder(step, seat).number
+    member = _holder(step, seat)
+    member.kicked = True
     step.events.append(
-        happened.GaveUpSeat(member=member, how="is kicked by the GM", reason=action.reason)
+        happened.GaveUpSeat(member=member.number, how="is kicked by the GM", reason=action.reason)
     )
     await release(step, seat)
 
@@ -93,8 +94,9 @@ async def substitute(step: Step, action: do.TakeSeat) -> None:
         raise Refusal("That seat is not open any more." if action.seat else "No seat is open.")
     member = step.table.member(step.person.id)
     waiting = [each.name for each in step.row.members if each.waiting]
-    first_in_line = member is not None and (member.waiting or bool(member.seats_held))
-    if waiting and not first_in_line:
+    if member and member.kicked and not member.banned:
+        raise Refusal("You were kicked from this table.", "Only its GM can give you a seat back.")
+    if waiting and not (member and (member.waiting or offered[0].number in member.seats_held)):
         raise Refusal("That seat is for the waiting list.", "Put your name on it: /table wait.")
     await _hand_over(step, offered[0], step.person)
 
@@ -151,6 +153,7 @@ def _hold(step: Step, seat: Seat, member: Member) -> None:
     if step.table.actor(member.user_id).sees_all and step.game.has_secrets and step.state.started:
         step.events.append(happened.GmSat(member=member.number))
     seat.user_id, seat.computer, seat.offered = member.user_id, None, False
+    member.kicked = False
     member.seats_held, member.waiting = sorted({*member.seats_held, seat.number}), False
     if member.seen_at is None:
         member.seen_at, member.seen_step = step.now, step.row.revision

@@ -57,7 +57,7 @@ async def skip(step: Step, action: do.Skip) -> None:
         raise Refusal(f"The game is not waiting for {whom}.", hint)
     if len(awaited) > 1:
         names = listed((table.name_of(prompt.seat) for prompt in awaited), "or")
-        raise Refusal(f"Say whom: {names}.", "/gm force skips them all.")
+        raise Refusal(f"Say whom: {names}.", "/gm force moves them all on.")
     step.spent = awaited[0]
     await stand_in(step, awaited[0].seat, computer=action.computer)
 

@@ -88,6 +88,14 @@ async def test_days_away_stop_the_clock_up_to_the_tables_limit(flock):
         Habits().with_days_away(15, 0)
 
 
+async def test_saying_that_you_are_back_keeps_the_time_that_you_were_away(flock):
+    people, away = People(flock.tables), Habits().with_days_away(5, flock.now)
+    await people.keep_habits(ANN.id, away)
+    await flock.wait(5 * DAY + HOUR)
+    await people.keep_habits(ANN.id, away.with_days_away(0, flock.now))
+    assert await deadline(flock) == 7 * DAY
+
+
 @pytest.mark.parametrize(
     ("call", "pinged", "dms"), [("ping", 1, 0), ("dm", 0, 2), ("nothing", 0, 0)]
 )

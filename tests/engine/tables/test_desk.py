@@ -127,6 +127,8 @@ async def test_co_gms_and_the_gm_role_have_the_commands(flock):
     for person in (CY, member):
         assert "forces the next step" in await flock.act(person, "force")
     assert not (await flock.tables.get(flock.id, member)).viewer(DEE.id).sees_all
+    with pytest.raises(Refusal, match="Manage Server"):
+        await flock.act(member, "takeover")
     with pytest.raises(Refusal, match="own GM"):
         await flock.act(CY, f"cogm Dee, {DEE.id}")
     await flock.act(GAIL, "cogm Cy, on=off")
@@ -172,6 +174,14 @@ async def test_a_seat_goes_to_the_computer_and_back(flock):
         await flock.act(BO, "autopilot on, Ann")
     assert "open to a substitute" in await flock.act(ANN, "resign")
     assert "Cy takes over Ann's seat" in await flock.act(CY, "substitute")
+
+
+async def test_a_kicked_player_gets_a_seat_back_only_from_the_gm(flock):
+    await flock.act(GAIL, "kick Bo")
+    with pytest.raises(Refusal, match="kicked"):
+        await flock.act(BO, "substitute")
+    await flock.act(GAIL, f"replace Bo, Bo, {BO.id}")
+    assert (await flock.table()).actor(BO.id).seat == 2
 
 
 async def test_warnings_count_and_a_ban_keeps_someone_out_until_it_is_lifted(flock):

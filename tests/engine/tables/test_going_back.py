@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from engine.core.dice import Kept, loaded
 from engine.core.lobby import Join
 from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
@@ -287,3 +288,18 @@ async def test_any_mix_of_moves_overrides_and_rewinds_keeps_the_invariants(sitti
     verdict = verify(await ledger(sitting))
     assert (verdict.faults, verdict.sealed) == ([], 0)
     assert taken >= 5
+
+
+async def test_rewinding_a_lock_excuses_whoever_it_caught_out(auction):
+    start = await shown(auction)
+    await auction.act(GAIL, "lock")
+    await auction.act(GAIL, f"rewind {start}")
+    await auction.send(ANN, "ready")
+    assert "Locked" not in await auction.wait(1_000)
+    assert "Not filed" not in await auction.send(BO, "bid 1")
+
+
+def test_a_rerolled_die_does_not_take_the_face_of_a_later_one_like_it():
+    dice = loaded([5])
+    dice.to_keep += [Kept(False, "main", 6, "attack", face) for face in (None, 2)]
+    assert [dice.roll(6, "attack") for _ in range(2)] == [5, 2]

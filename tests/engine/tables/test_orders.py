@@ -263,3 +263,47 @@ async def test_too_many_lines_are_refused_and_nothing_is_filed(auction):
     with pytest.raises(Refusal, match="301 lines of orders; the limit is 300"):
         await auction.send(ANN, "bid 1\n" * 301)
     assert await auction.orders(1) == []
+
+
+async def test_words_run_on_over_lines_and_a_line_of_a_letter_is_never_filed(auction):
+    await auction.send(ANN, "gm: we wait\nand we watch\nbid 2\nmotto Buy low,\nsell high")
+    assert (await auction.table()).orders_of(1)[0].words == "we wait and we watch"
+    assert (await auction.state()).bidders[1].motto == "Buy low,\nsell high"
+    assert "nothing from there on" in await auction.send(BO, "bid 1\nmotto Do not\ngive 9 to Ann")
+    assert (await auction.orders(2), (await auction.state()).bidders[2].motto) == (["bid 1"], "")
+
+
+@pytest.mark.parametrize("tail", ["ready", "gm: a note; with more"])
+async def test_ready_or_a_note_can_end_a_line_of_orders(auction, tail):
+    told = await auction.send(ANN, f"bid 5; give 1 to Bo; {tail}")
+    assert "2. give 1 to Bo" in told
+    assert "You are ready" in told if tail == "ready" else f"3. {tail}" in told
+
+
+async def test_mending_a_slip_by_an_edit_lets_its_clear_and_its_ready_through(auction):
+    await auction.send(ANN, "give 1 to Bo")
+    await auction.send(ANN, "clear\nbid five\nready")
+    auction.dispatch.table_id = auction.id
+    filing = await auction.dispatches.edit(auction.dispatch, "clear\nbid 5\nready", ANN)
+    assert (await auction.orders(1), filing.table.sheet(1).ready) == (["bid 5"], True)
+
+
+async def test_nobody_is_hurried_out_of_a_seat_by_others_being_ready(auction):
+    for wait in (2 * DAY, HOUR, HOUR):
+        await auction.send(ANN, "ready")
+        assert "substitute" not in await auction.wait(wait)
+    await auction.wait(4 * DAY)
+    await auction.send(ANN, "ready")
+    assert "substitute" in await auction.wait(HOUR)
+
+
+async def test_a_game_does_not_play_itself_out_while_its_players_take_a_break(auction):
+    for player in (ANN, BO):
+        await auction.act(player, "autopilot")
+    assert "Locked" not in await auction.wait(6 * DAY)
+
+
+async def test_a_setting_for_another_kind_of_window_leaves_the_deadline_alone(auction):
+    await auction.act(GAIL, "extend 1 day")
+    await auction.act(GAIL, "setting answer_window, 2h")
+    assert (await auction.table()).window.locks_at == MONDAY + 8 * DAY

@@ -12,6 +12,7 @@ import pytest
 from engine.core.durations import DAY
 from engine.core.lobby import Join
 from engine.core.refusal import Refusal
+from engine.games.imperium.actions import Found, SendLetter
 from engine.tables import transfer
 from engine.tables.calendar import Habits
 from engine.tables.forgetting import forget
@@ -170,3 +171,29 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(auction, datab
     await auction.timekeeper.tidy_up()
     assert [table.id for table in await auction.tables.every()] == [other.id]
     assert not any(trace in everything_in(database) for trace in (auction.id, str(SERVER)))
+
+
+async def test_ending_a_game_or_its_lobby_gives_a_gm_who_plays_no_way_to_its_secrets(sitting):
+    await sitting.start("auction", (GAIL, ANN))
+    await sitting.act(GAIL, "rewind 1")
+    assert json.loads(await exported(sitting, ANN, secrets=False))["state"] is None
+    await sitting.act(GAIL, "start")
+    await sitting.act(GAIL, "end")
+    for attempt in (exported(sitting), sitting.act(GAIL, "rewind 4")):
+        with pytest.raises(Refusal, match="never held a seat"):
+            await attempt
+
+
+async def test_forgetting_someone_erases_no_name_that_their_words_only_match(sitting, database):
+    annika = replace(ANN, name="Annika")
+    await sitting.start("imperium", (annika, BO))
+    await sitting.act(annika, Found(name="Avalon"))
+    await sitting.act(BO, Found(name="Borduria"))
+    for words in ("Borduria", "Meet me at dawn"):
+        await sitting.act(annika, SendLetter(to="Borduria", words=words))
+    await sitting.act(GAIL, "set nations/Avalon/seat, none")
+    await forget(sitting.tables, annika.id)
+    state = await sitting.state()
+    assert [each.name for each in state.nations.values()] == ["Avalon", "Borduria"]
+    assert [each.words for each in state.letters] == ["[erased]"] * 2
+    assert not any(trace in everything_in(database) for trace in ("at dawn", "Annika"))

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.core.arguments import Choice
-from engine.core.marks import Internal
+from engine.core.marks import Internal, OwnWords
 from engine.core.model import Frozen
 from engine.games.imperium.state.forces import Forces
 from engine.games.imperium.state.ids import Amount, NationId, Seasons
@@ -69,7 +69,7 @@ class Treaty(Frozen):
     partner: NationId
     secret: bool = False
     rent: Amount = 0
-    words: str = ""
+    words: Annotated[str, OwnWords] = ""
     season: Seasons = 0
     """In which it was offered, or signed."""
 
@@ -84,7 +84,7 @@ class Treaty(Frozen):
 class Letter(Frozen):
     sender: NationId
     recipient: NationId
-    words: str
+    words: Annotated[str, OwnWords]
     signed: bool
 
 
@@ -105,7 +105,7 @@ class Resolution(Frozen):
     motion: Motion
     proposer: NationId
     province: ProvinceId | None = None
-    words: str = ""
+    words: Annotated[str, OwnWords] = ""
     due: Seasons
     """The season at whose update the votes are counted."""
     override_barred: bool = False

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.core.game import GameState
-from engine.core.marks import Internal, Secret
+from engine.core.marks import Internal, OwnWords, Secret
 from engine.core.names import match
 from engine.core.refusal import Refusal
 from engine.core.seats import SeatId
@@ -74,7 +74,7 @@ class Imperium(GameState):
 
     random_events: list[RandomEvent] = Field(default_factory=list)
     """The GM's additions to the table (N13)."""
-    gazette_lead: Annotated[str, Secret] = ""
+    gazette_lead: Annotated[str, Secret, OwnWords] = ""
     news: Annotated[list[Item], Secret, Internal] = Field(default_factory=list)
     """For the next gazette."""
     changed: Annotated[list[ProvinceId], Internal] = Field(default_factory=list)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from engine.core.arguments import Choice
-from engine.core.marks import Internal, Secret
+from engine.core.marks import Internal, OwnWords, Secret
 from engine.core.model import Frozen, Model
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.seats import SeatId
@@ -131,7 +131,7 @@ class Nation(Model):
     id: Annotated[int, Internal]
     name: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
     colour: str = Field(pattern="^#[0-9a-f]{6}$")
-    description: str = ""
+    description: Annotated[str, OwnWords] = ""
     kind: Annotated[Kind, Internal] = Kind.NATION
     seat: Annotated[SeatId | None, Internal] = None
     government: Government = Government.DEMOCRACY
