@@ -9,14 +9,13 @@ from engine.games.realms.board import Board
 from engine.games.realms.events import Items
 
 _JOINING_WORDS = {"and", "then", "to", "in", "into", "x", "token", "tokens", "camp", "camps"}
+"""No region's name starts with one."""
 
 
 def _phrases(typed: str) -> list[list[str]]:
     """The words and numbers between one comma or line's end and the next."""
     phrases = [part for _, line in text.lines(typed) for part in re.split("[,;]", line)]
     words = [re.findall(r"[^\W\d_]+|(?<!\w)-\d+|\d+(?:\.\d+)?", part) for part in phrases]
-    if sum(map(len, words)) == 1:  # alone, `to` or `in` is the start of a name
-        return [each for each in words if each]
     kept = ([word for word in each if word.lower() not in _JOINING_WORDS] for each in words)
     return [each for each in kept if each]
 

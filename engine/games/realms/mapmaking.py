@@ -45,9 +45,9 @@ MAKE_UPS = {
 # No two start with the same two letters, so two are always enough to type.
 _NAMES = """
     Alder Ash Avon, Bay Birch Brae, Clun Cove Crag, Dale Dove Dun, Eden Elm Esk, Fern Firth Fold,
-    Garth Glen Gorse, Hale Heath Holt, Ibis Ings Ivy, Jade Jet Juno, Keld Kiln Knap, Lark Lea Lorn,
+    Garth Glen Gorse, Hale Heath Holt, Ibis Ilex Ivy, Jade Jet Juno, Keld Kiln Knap, Lark Lea Lorn,
     Marl Mere Moss, Naze Ness Nook, Oak Orme Otter, Peat Pike Plym, Reed Rook Rye, Sedge Skye Sloe,
-    Tarn Teal Tor, Ulm Urr Usk, Vale Vetch Voe, Weir Wold Wren, Yarl Yew Yore, Zeal Zinc Zorn
+    Tarn Teal Tuft, Ulm Urr Usk, Vale Vetch Voe, Weir Wold Wren, Yarl Yew Yore, Zeal Zinc Zorn
 """
 _ALPHABET = [letter.split() for letter in _NAMES.split(",")]
 _NEAREST, _FURTHEST = 0.72, 1.9

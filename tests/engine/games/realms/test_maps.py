@@ -6,6 +6,7 @@ import pytest
 from engine.core.names import fold
 from engine.core.seats import GM
 from engine.games.realms.game import REALMS
+from engine.games.realms.lists import read_regions
 from engine.games.realms.mapmaking import generate
 from engine.tables import snapshots
 from tests.engine.games.realms.table import ANN, BO, CY, Table
@@ -90,3 +91,10 @@ def test_a_stored_game_carries_its_own_map_in_little_room():
     stored = snapshots.freeze(table.state)
     assert snapshots.thaw(REALMS, REALMS.version, stored).board.regions == generate(1, 5).regions
     assert len(stored) < 3_000
+
+
+def test_two_letters_of_every_name_are_enough_in_a_list():
+    for seed in range(1, 9):
+        board = generate(seed, 5)
+        typed = " ".join(name[:2].lower() for name in board.names)
+        assert read_regions(board, typed) == list(range(len(board.names)))
