@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cogs.kit import replies
 from cogs.kit.cog import GameCog
-from cogs.kit.controls import Address, Rows, TextBox, button, control, menu
+from cogs.kit.controls import Address, Rows, TextBox, button, control
 from cogs.kit.visit import Visit
 from cogs.realms import menus
 from engine.core.actions import read_action
@@ -200,8 +200,8 @@ async def _ask_where(
 ) -> None:
     view = await view_of(visit)
     options = menus.regions(view, where(view))
-    picker = menu("Choose…", visit.address, options, most=len(options) if several else 1)
-    await visit.reply(Prose(question), [[picker]])
+    rows = menus.of_regions("Choose…", visit.address, options, several=several)
+    await visit.reply(Prose(question), rows)
 
 
 async def _ask_how_many(visit: Visit, title: str, where: str, tokens: Items, camps: Items) -> None:

@@ -27,13 +27,7 @@ def conquering(view: RealmsView, here: Address) -> Rows:
     (realm, campaign), hand = view.marching, reach.in_hand(view)
     targets = sorted(reach.targets(view), key=lambda t: (t.cost, view.board.names[t.region]))
     options = [_target(view, each) for each in targets]
-    placeholders = (f"Conquer… ({counted(hand, 'token')} in hand)", "More regions…")
-    menus = [
-        [menu(placeholder, here.to("realms.conquer", start), options[start:])]
-        for placeholder, start in zip(
-            placeholders, range(0, len(options), MOST_OPTIONS), strict=False
-        )
-    ]
+    placeholder = f"Conquer… ({counted(hand, 'token')} in hand)"
     moves = {
         ("Roll first", "realms.frenzy"): knacks.may_frenzy(view),
         ("Dragon…", "realms.dragon"): targets and knacks.may_send_dragon(view),
@@ -49,7 +43,7 @@ def conquering(view: RealmsView, here: Address) -> Rows:
     style = ButtonStyle.secondary if can_pay else ButtonStyle.success
     stop = button("Stop and redeploy", here.to("realms.stop"), style)
     return [
-        *menus,
+        *of_regions(placeholder, here.to("realms.conquer"), options),
         _offered(moves, here, ButtonStyle.primary),
         [stop, *_offered(others, here), *_undo(view, here) * campaign.readied, _peoples(here)],
     ]
@@ -92,6 +86,17 @@ def retreating(name: str, here: Address) -> list[Item]:
         button(f"Accept ({name})", here.to("realms.accept"), ButtonStyle.success),
         button("Change…", here.to("realms.retreat"), ButtonStyle.primary),
         button("Always accept", here.to("realms.standing")),
+    ]
+
+
+def of_regions(
+    placeholder: str, to: Address, options: list[SelectOption], *, several: bool = False
+) -> Rows:
+    """The larger maps have more regions than one menu holds."""
+    most = MOST_OPTIONS if several else 1
+    return [
+        [menu("More regions…" if at else placeholder, to.to(to.name, at), options[at:], most=most)]
+        for at in range(0, len(options), MOST_OPTIONS)
     ]
 
 

@@ -5,7 +5,7 @@ from engine.games.realms.actions import Invent
 from engine.games.realms.banner_file import read_banners
 from engine.games.realms.game import REALMS
 from engine.games.realms.state import Phase
-from engine.tables.actions import Automate, SetRule
+from engine.tables.actions import AddComputer, Automate, SetRule
 from engine.tables.table import Person, Place
 from tests.cogs.conftest import controls, label_of, labels
 
@@ -181,6 +181,22 @@ async def test_knacks_and_abandoning_have_buttons(server):
     await server.press(ann, "Abandon…")
     await choose_first(server, ann, "Choose", message=server.answer_to(ann))
     assert "Toadkin abandon" in server.last_post.content
+
+
+async def test_the_dragon_is_offered_every_region_of_a_large_map(server):
+    await open_table(
+        server,
+        SetRule(name="first", value="joined"),
+        Invent(sort="people", name="Toadkin", tokens=6, effects="dragon; enter at any region"),
+    )
+    await server.tables.act((await server.table()).id, Person(server.ann.id, "Ann"), AddComputer())
+    await server.slash(server.ann, "table start")
+    await server.slash(server.ann, "realms pick", pairing="toad")
+    await server.press(server.ann, "Dragon…")
+    asked = server.answer_to(server.ann)
+    assert len(options(asked, "Choose") + options(asked, "More regions")) >= 27
+    await choose_first(server, server.ann, "More regions", message=asked)
+    assert "with their dragon" in server.last_post.content
 
 
 async def test_each_player_is_told_only_their_own_coins(server):
