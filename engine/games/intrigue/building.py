@@ -54,7 +54,8 @@ def add_group(state: Intrigue, action: do.AddGroup) -> list[Event]:
     if len(state.groups) >= MAX_GROUPS:
         raise Refusal(f"A game has {MAX_GROUPS} groups at most.", "Remove one first.")
     group = _new_group(state, action.name, action.hub, Standing(leader=action.leader))
-    others = [name for name in action.members if fold(name) != fold(action.hub)]
+    members = lookup.rejoined(action.members, lookup.character_names(state))
+    others = [name for name in members if fold(name) != fold(action.hub)]
     return [
         happened.GroupFormed(group=group.name, hub=state.name(group.hub)),
         *aims.set_aim(state, group, AimChange(name=action.aim, kind=Kind.CORE)),
@@ -80,7 +81,8 @@ def enrol(state: Intrigue, action: do.Enrol) -> list[Event]:
     if not action.characters:
         raise Refusal("Nobody is named.", f"Write: {action.usage()}")
     standing = Standing(skills=action.skills, leader=action.leader)
-    return _bring_in(state, group, action.characters, standing)
+    names = lookup.rejoined(action.characters, lookup.character_names(state))
+    return _bring_in(state, group, names, standing)
 
 
 def _bring_in(

@@ -50,15 +50,20 @@ def find_aim(groups: Collection[Group], typed: str) -> AimId:
 
 
 def find_aims(groups: Collection[Group], typed: Sequence[str]) -> tuple[AimId, ...]:
-    """The Aims in a list, where "Law and order" has come apart like any other two items."""
-    whole = {tuple(map(fold, text.items(name))): aim for name, aim in aim_names(groups).items()}
+    names = rejoined(typed, aim_names(groups))
+    return tuple(dict.fromkeys(find_aim(groups, name) for name in names))
+
+
+def rejoined(typed: Sequence[str], known: Iterable[str]) -> list[str]:
+    """A list in which a known name like "Law and order" has come apart, with it whole again."""
+    whole = {tuple(map(fold, text.items(name))): name for name in known}
     found, rest = [], list(typed)
     while rest:
         runs = (tuple(map(fold, rest[:size])) for size in range(len(rest), 0, -1))
         run = next((run for run in runs if run in whole), None)
-        found.append(whole[run] if run else find_aim(groups, rest[0]))
+        found.append(whole[run] if run else rest[0])
         del rest[: len(run or [rest[0]])]
-    return tuple(dict.fromkeys(found))
+    return found
 
 
 def actors(world: World, context: Context, typed: str | None) -> list[CharacterId]:

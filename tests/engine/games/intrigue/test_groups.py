@@ -176,3 +176,12 @@ def test_limits_are_stated(line, limit, already):
         crew.do(f"gm: {line.format(number)}")
     with pytest.raises(Refusal, match=f"{limit} .* at most"):
         crew.do(f"gm: {line.format('last')}")
+
+
+def test_a_character_whose_name_reads_like_a_list_is_brought_in_whole():
+    crew = Crew(Ann=8)
+    crew.do("ann: character Crane & Sons")
+    crew.do("gm: member Crew, Crane & Sons, Pete")
+    crew.do("gm: group Club, Vito, Cards, Pete and Crane & Sons")
+    assert list(crew.influence()) == ["Ann", "Crane & Sons", "Pete"]
+    assert list(crew.influence("Club")) == ["Vito", "Pete", "Crane & Sons"]
