@@ -203,7 +203,7 @@ class IntrigueCog(
     @app_commands.describe(group="Whose", name="A new Aim, or one of theirs", kind="Core or Fringe")
     @app_commands.choices(kind=arg.KINDS)
     async def aim(
-        self, interaction: Interaction, group: arg.AnyGroup, name: arg.OwnAim, kind: str
+        self, interaction: Interaction, group: arg.GmGroup, name: arg.GmGroupsAim, kind: str
     ) -> None:
         await self.act(interaction, do.SetAim(group=group, name=name, kind=kind))
 
@@ -217,7 +217,7 @@ class IntrigueCog(
     async def member(
         self,
         interaction: Interaction,
-        group: arg.AnyGroup,
+        group: arg.GmGroup,
         characters: arg.Characters,
         skills: bool = False,
         leader: bool = False,
@@ -248,7 +248,7 @@ class IntrigueCog(
     @gm.command(description=do.Press.help())
     @app_commands.describe(aim="Which Aim", source="Who attacks it: any force, or another group")
     async def pressure(
-        self, interaction: Interaction, aim: arg.AnyAim, source: arg.AnyGroup | None = None
+        self, interaction: Interaction, aim: arg.GmAim, source: arg.GmGroup | None = None
     ) -> None:
         await self.act(interaction, do.Press(aim=aim, source=source))
 
@@ -260,7 +260,7 @@ class IntrigueCog(
         self,
         interaction: Interaction,
         character: arg.AnyCharacter,
-        aim: arg.AnyAim,
+        aim: arg.GmAim,
         cost: app_commands.Range[int, 0, MOST_INFLUENCE] | None = None,
     ) -> None:
         await self.act(interaction, do.Expose(character=character, aim=aim, cost=cost))

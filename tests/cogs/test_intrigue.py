@@ -226,3 +226,10 @@ async def test_the_clock_ends_a_turn_for_a_player_who_stays_silent(server):
     await server.env.advance_time(32 * 60)
     assert "somebody struck at" in "".join(post.content for post in server.seen_by())
     assert (await server.table()).view().turn == 2
+
+
+async def test_the_gms_commands_suggest_nothing_to_a_player(campaign):
+    commands = campaign.env.bot.game_cogs["intrigue"].gm.commands
+    asked = [(c.qualified_name, p.name) for c in commands for p in c.parameters if p.autocomplete]
+    assert ("intrigue gm pressure", "aim") in asked
+    assert [e for e in asked if await campaign.ann.autocomplete(campaign.channel, *e, "")] == []
