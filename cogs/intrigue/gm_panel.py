@@ -54,13 +54,12 @@ async def show(visit: Visit) -> None:
 
 def claim_controls(scene: Scene) -> list[Item]:
     """For the latest claims. An older one has its own post, and comes back as these are ruled."""
+    places = [(claim.character, claim.group) for claim in scene.view.claims]
     return [
         button(
-            f"{verb.capitalize()} {scene.view.name(claim.character)}",
-            scene.to(verb, claim.character, claim.group),
-            style,
+            f"{verb.capitalize()} {scene.name_among(place, places)}", scene.to(verb, *place), style
         )
-        for claim in scene.view.claims[-_CLAIMS_SHOWN:]
+        for place in places[-_CLAIMS_SHOWN:]
         for verb, style in (("approve", ButtonStyle.primary), ("deny", ButtonStyle.secondary))
     ]
 

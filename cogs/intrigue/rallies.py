@@ -23,7 +23,8 @@ def controls(scene: Scene) -> Rows:
     for figure, number in sorted(calls, key=lambda call: not view.characters[call[0]].player):
         group = view.groups[number]
         odds = checks.rally_odds(view, group, figure)
-        label = f"Help {view.name(figure)} · +{odds.bonus} · {percent(odds.chance)}"
+        name = scene.name_among((figure, number), calls)
+        label = f"Help {name} · +{odds.bonus} · {percent(odds.chance)}"
         items.append(button(label, scene.to("help", figure, number), ButtonStyle.success))
         if not group.rallies[figure].waits:
             items.append(move_panel.roll_button(scene, figure, number))

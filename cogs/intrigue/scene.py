@@ -1,5 +1,6 @@
 """What every panel starts from: the table as one person sees it, and controls that lead back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,6 +8,7 @@ from cogs.kit.controls import Address
 from cogs.kit.visit import Visit
 from engine.core.refusal import Refusal
 from engine.core.seats import Actor
+from engine.games.intrigue.lookup import Place
 from engine.games.intrigue.view import IntrigueView
 
 
@@ -39,6 +41,12 @@ class Scene:
         if not set(ids) <= {*view.characters, *view.groups, *view.aims}:
             raise Refusal("That has left the game.", "Use the buttons on the latest post.")
         return cls(table.id, view, table.actor(user), tuple(ids))
+
+    def name_among(self, place: Place, places: Sequence[Place]) -> str:
+        """A character's name for a button, with their group if they have one in another too."""
+        character, group = place
+        several = sum(each == character for each, _ in places) > 1
+        return self.view.name(character) + f" ({self.view.groups[group].name})" * several
 
     def to(self, name: str, *ids: int) -> Address:
         return address(self.table_id, name, self.view.turn, *ids)

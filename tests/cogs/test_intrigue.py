@@ -233,3 +233,15 @@ async def test_the_gms_commands_suggest_nothing_to_a_player(campaign):
     asked = [(c.qualified_name, p.name) for c in commands for p in c.parameters if p.autocomplete]
     assert ("intrigue gm pressure", "aim") in asked
     assert [e for e in asked if await campaign.ann.autocomplete(campaign.channel, *e, "")] == []
+
+
+async def test_buttons_name_the_group_for_a_character_who_is_busy_in_two(campaign):
+    server = campaign
+    await server.slash(server.gm, "intrigue gm member", group="Club", characters="Gina")
+    await server.slash(server.gm, "gm rule set", name="approval", value="on")
+    for aim in ("Docks", "Cards"):
+        await server.slash(server.bo, "intrigue rally", aims=aim)
+    await server.press(server.gm, "Approve Gina (Club)")
+    await server.press(server.gm, "Approve Gina")
+    helps = [each for each in labels(server.last_post) if each.startswith("Help")]
+    assert helps == ["Help Gina (Crew) · +1 · 28%", "Help Gina (Club) · +1 · 28%"]
