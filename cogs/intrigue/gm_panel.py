@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.intrigue.scene import Scene
+from cogs.intrigue.scene import Scene, overflow
 from cogs.kit.controls import Item, TextBox, button, menu, option
 from cogs.kit.visit import Visit
 from engine.core.game import permit
@@ -39,8 +39,14 @@ async def show(visit: Visit) -> None:
         ("Rule out a secret act…", "quash", [option(v, k) for k, v in waiting.items()]),
     ]
     late = listed(view.players[seat] for seat in yet_to_act(view))
+    text = [
+        description.preview(view),
+        late and say("**Yet to act or pass:** {}", late),
+        overflow(len(targets), "Aims", "gm pressure"),
+        overflow(len(hidden), "secret acts", "gm expose"),
+    ]
     await visit.panel(
-        join([description.preview(view), late and say("**Yet to act or pass:** {}", late)]),
+        join(text),
         [
             *([menu(words, scene.to(name), options)] for words, name, options in menus if options),
             claim_controls(scene),

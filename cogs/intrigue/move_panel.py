@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.intrigue.scene import Scene
+from cogs.intrigue.scene import Scene, overflow
 from cogs.kit.controls import Item, Rows, TextBox, button, menu, option
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, counted, join, listed, percent, say
@@ -39,7 +39,8 @@ async def show(visit: Visit) -> None:
     if not scene.ids and pace.one_move(view):
         aims = group.by_need[: pace.most_aims(view, rally=False)]
     aims.sort(key=group.by_need.index)
-    await visit.panel(_text(view, place, aims), _controls(scene, places, place, aims))
+    text = join([_text(view, place, aims), overflow(len(places), "members", "check")])
+    await visit.panel(text, _controls(scene, places, place, aims))
 
 
 def _options(view: IntrigueView, place: Place, aims: Sequence[AimId]) -> list[Option]:

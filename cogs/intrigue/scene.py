@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cogs.kit.controls import Address
+from cogs.kit.controls import MOST_OPTIONS, Address
 from cogs.kit.visit import Visit
+from engine.core.prose import Prose, say
 from engine.core.refusal import Refusal
 from engine.core.seats import Actor
 from engine.games.intrigue.lookup import Place
@@ -15,6 +16,12 @@ from engine.games.intrigue.view import IntrigueView
 def address(table_id: str, name: str, *numbers: int) -> Address:
     """A control of ours. One that acts carries its turn first, and then the ids that it is for."""
     return Address(f"intrigue.{name}", table_id, argument=".".join(map(str, numbers)))
+
+
+def overflow(count: int, things: str, command: str) -> Prose:
+    """Where to find what a menu has no room for."""
+    note = "-# A menu holds {} of the {} {}. `/intrigue {}` finds any."
+    return say(note, MOST_OPTIONS, count, things, command) if count > MOST_OPTIONS else Prose()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A player's private panel for secret acts, for those who would rather not type one in a DM."""
 
-from cogs.intrigue.scene import Scene
+from cogs.intrigue.scene import Scene, overflow
 from cogs.kit.controls import TextBox, button, menu, option
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, counted, join, percent, say
@@ -44,6 +44,7 @@ async def show(visit: Visit) -> None:
             for aim, kind in acts
             if kind is attack
         ]
+        text.append(overflow(len(targets), "Aims", name))
         if targets:
             rows.append([menu(f"{name.capitalize()}…", scene.to(name, character), targets)])
     retract = [button("Call it off", scene.to("retract"))] * bool(waiting)

@@ -245,3 +245,28 @@ async def test_buttons_name_the_group_for_a_character_who_is_busy_in_two(campaig
     await server.press(server.gm, "Approve Gina")
     helps = [each for each in labels(server.last_post) if each.startswith("Help")]
     assert helps == ["Help Gina (Crew) · +1 · 28%", "Help Gina (Club) · +1 · 28%"]
+
+
+async def test_the_largest_game_fits_its_panels_which_say_what_a_menu_leaves_out(server):
+    def long(name):
+        return f"{name} @everyone *".ljust(40, "x")
+
+    gm, ann = (Person(p.id, n, server.guild.id) for p, n in ((server.gm, "GM"), (server.ann, "A")))
+    lines = ["scenario campaign", f"cast {long('M0 0')}, A"]
+    for g in range(12):
+        group, (hub, *members) = long(f"G{g}"), (long(f"M{g} {m}") for m in range(5))
+        lines += [f"group {group}, {hub}, {long(f'A{g} 0')}, {', '.join(members)}"]
+        lines += [f"aim {group}, {long(f'A{g} {a}')}" for a in range(1, 6)]
+    opening = [read_action(line, INTRIGUE.actions) for line in lines]
+    place = Place(server.guild.id, server.channel.id, "#table-1")
+    await server.tables.open(INTRIGUE, place, gm, opening, [ann])
+    await server.slash(server.gm, "table start")
+
+    shown = await panel(server, server.gm, "GM")
+    assert "25 of the 72 Aims. `/intrigue gm pressure`" in shown.content
+    assert "25 of the 59 members" in (await panel(server, server.gm)).content
+    await server.press(server.ann, "Secret act", await panel(server, server.ann))
+    assert "25 of the 66 Aims. `/intrigue attack`" in server.answer_to(server.ann).content
+    await server.press(server.gm, "End turn", shown)
+    assert "### Turn 2" in server.last_post.content
+    assert not any(" @everyone" in post.content for post in server.seen_by(server.gm))
