@@ -58,6 +58,7 @@ def _text(view: IntrigueView, place: Place, aims: Sequence[AimId]) -> Prose:
     fate = reckoning.fates[list(group.members).index(character)]
     ranking = (f"{view.name(c)}\xa0{group.members[c].influence}" for c in group.ranking[:8])
     options = _options(view, place, aims)
+    unticked = not aims and any(each.role is not Role.HELPER for each in options)
     return join(
         [
             say("### {} in {}", view.name(character), group.name),
@@ -70,6 +71,7 @@ def _text(view: IntrigueView, place: Place, aims: Sequence[AimId]) -> Prose:
                 counted(len(reckoning.idle_aims), "idle Core Aim"),
             ),
             *(_explained(view, each) for each in options),
+            unticked and Prose("**No Aim is ticked.** Each adds 1, and is then not idle."),
             not options and str(checks.obstacle(view, *place, None)),
             len(view.groups_of(character)) > 1
             and Prose("-# The first menu changes the group that you work for."),

@@ -11,7 +11,8 @@ from engine.games.intrigue.options import secret_act, secret_options
 _HOW = Prose(
     "### A secret act\nIt comes out at resolution, with no name on it, and does not use your move."
     "\n- **Attack** an Aim from outside: its group takes Pressure."
-    "\n- **Undermine** your own group's Aim: it is idle, whatever others do for it.\n"
+    "\n- **Undermine** your own group's Aim: it is idle, whatever others do for it. "
+    "Only an idle Core Aim costs Influence.\n"
 )
 
 

@@ -270,3 +270,13 @@ async def test_the_largest_game_fits_its_panels_which_say_what_a_menu_leaves_out
     await server.press(server.gm, "End turn", shown)
     assert "### Turn 2" in server.last_post.content
     assert not any(" @everyone" in post.content for post in server.seen_by(server.gm))
+
+
+async def test_the_panels_warn_of_moves_that_would_be_wasted(campaign):
+    server = campaign
+    shown = await panel(server, server.bo)
+    assert "No Aim is ticked" in shown.content
+    await server.choose(server.bo, "Tick", ["Docks"], shown)
+    assert "No Aim is ticked" not in server.answer_to(server.bo).content
+    await server.press(server.bo, "Secret act", server.answer_to(server.bo))
+    assert "Only an idle Core Aim costs" in server.answer_to(server.bo).content
