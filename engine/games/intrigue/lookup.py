@@ -67,18 +67,20 @@ def rejoined(typed: Sequence[str], known: Iterable[str]) -> list[str]:
 
 
 def actors(world: World, context: Context, typed: str | None) -> list[CharacterId]:
-    """Whom this person may mean to act as: their own characters, or for the GM, the others."""
-    actor = context.actor
+    """Whom this person may mean to act as: their own characters, or for a human GM, the others."""
+    actor, automatic = context.actor, context.roster.automatic_gm
+    runs_the_rest = actor.is_gm and not automatic
     if typed is None:
         own = world.run_by(actor.seat) if actor.seat is not None else []
-        found = own or (world.run_by(None) if actor.is_gm else [])
+        found = own or (world.run_by(None) if runs_the_rest else [])
         if not found:
             raise Refusal("You have no character.", "Make one with /intrigue character.")
         return found
     character = find_character(world, typed)
     player = world.characters[character].player
-    if not (actor.is_gm if player is None else player == actor.seat):
-        runner = "the GM" if player is None else context.roster.names[player]
+    if not (runs_the_rest if player is None else player == actor.seat):
+        gm = "the automatic GM" if automatic else "the GM"
+        runner = gm if player is None else context.roster.names[player]
         raise Refusal(f"{world.name(character)} is played by {runner}.")
     return [character]
 

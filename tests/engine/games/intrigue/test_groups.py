@@ -1,6 +1,7 @@
 import pytest
 
 from engine.core.refusal import Refusal
+from engine.core.seats import Actor
 from engine.games.intrigue.state import MAX_AIMS, MAX_CHARACTERS, MAX_GROUPS, MAX_MEMBERS
 from tests.engine.games.intrigue.crew import HIT, MISS, Crew
 
@@ -185,3 +186,11 @@ def test_a_character_whose_name_reads_like_a_list_is_brought_in_whole():
     crew.do("gm: group Club, Vito, Cards, Pete and Crane & Sons")
     assert list(crew.influence()) == ["Ann", "Crane & Sons", "Pete"]
     assert list(crew.influence("Club")) == ["Vito", "Pete", "Crane & Sons"]
+
+
+def test_whoever_opened_the_table_cannot_move_the_automatic_gms_members():
+    crew = Crew(automatic=True, Ann=8, Vito=9)
+    with pytest.raises(Refusal, match="played by the automatic GM"):
+        crew.do("ann: check character=Vito", actor=Actor(1, is_gm=True))
+    with pytest.raises(Refusal, match="You have no character"):
+        crew.do("gm: check")
