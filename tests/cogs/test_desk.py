@@ -13,6 +13,9 @@ from tests.cogs.conftest import controls, labels
 
 SUBCOMMAND, GROUP, STRING, INTEGER, USER = 1, 2, 3, 4, 6
 
+ANY = {STRING: "1", INTEGER: 1, 5: True, 10: 1.0}
+"""A value for each type of option, booleans and numbers included."""
+
 OPEN_TO_ALL = {"gm rule show"}
 """It only explains the house rules, which are public."""
 
@@ -278,3 +281,26 @@ async def test_removing_the_bot_pauses_a_servers_games_and_starts_the_count(serv
         await listener(guild)
         table = await server.table()
         assert (table.row.paused, table.row.server.removed_at is not None) == (True, removed)
+
+
+@pytest.mark.parametrize("game", ["intrigue", "imperium"])
+async def test_a_games_own_gm_commands_and_autocompletes_are_refused_to_a_player(server, game):
+    await server.slash(server.gm, f"{game} new")
+    for player in (server.ann, server.bo):
+        await server.slash(player, "table join")
+    await server.slash(server.gm, "table start")
+    await server.slash(server.gm, "gm force")
+    stamp = (await server.table()).row.stamp
+    tree = next(each for each in server.env.bot.command_list() if each["name"] == game)
+    commands = {name: options for name, options in leaves(tree) if f"{game} gm " in name}
+    assert len(commands) > 5
+    for name, options in commands.items():
+        given = {
+            each["name"]: each["choices"][0]["value"] if each.get("choices") else ANY[each["type"]]
+            for each in options
+            if each.get("required") or each["name"] == "words"
+        }
+        assert "GM" in await server.ask(server.ann, name, **given), name
+        for each in (each for each in options if each.get("autocomplete")):
+            assert await server.ann.autocomplete(server.channel, name, each["name"], "") == [], name
+    assert (await server.table()).row.stamp == stamp

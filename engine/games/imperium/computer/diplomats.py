@@ -91,7 +91,7 @@ def attend_the_un(council: Council) -> None:
         if council.sometimes(0.2):
             motion = council.chance.choice([Motion.MISSION, Motion.TRUSTEESHIP])
             council.order(foreign.Move(motion=motion, province=council.chance.choice(lost)))
-    elif council.sometimes(0.02):
+    elif council.sometimes(0.04):
         _move_for_the_common_good(council)
     if me.volunteers and council.enemies:
         council.order(foreign.Volunteer(forces=Forces()))

@@ -37,7 +37,10 @@ def choose(view: ImperiumView, seat: SeatId, kind: str, chance: random.Random) -
     """It is asked only when it has no nation, or a fallen one."""
     default = next(each.default for each in rules.awaited(view) if each.seat == seat)
     if isinstance(default, do.Resist):
-        return default
+        npcs = view.of_kind(Kind.NPC)
+        if not npcs or chance.random() < 0.5:
+            return default
+        default = do.TakeOver(state=max(npcs, key=lambda each: each.gni).name)
     if kind == "underground" and len(view.of_kind(Kind.ORGANISATION)) < view.rules.organisations:
         return do.Organise()
     power = chance.choice([each for each in Power if each is not Power.NONE])

@@ -58,7 +58,7 @@ def raise_forces(council: Council) -> None:
 
 
 def claim_land(council: Council) -> None:
-    """The land nearest home first, and over the water once there is none."""
+    """The land nearest home first, and over the water once there is none. It waits for the UN."""
     view, me, provinces = council.view, council.me, world().provinces
     near = claims.frontier(view, me)
     council.chance.shuffle(near)
@@ -68,7 +68,8 @@ def claim_land(council: Council) -> None:
     if len(near) < me.forces.land and (me.forces.sea or me.forces.air):
         far = [p for p in provinces if view.is_free(p) and (me.forces.air or provinces[p].coastal)]
         near += council.chance.sample(far, min(len(far), view.rules.far_claims))
-    for province in near[: me.forces.land]:
+    before_the_un = {each.province for each in view.resolutions}
+    for province in [each for each in near if each not in before_the_un][: me.forces.land]:
         council.order(home.Claim(province=province))
 
 

@@ -125,6 +125,11 @@ def _population_spent(nation: Nation, order: home.Build) -> str:
     return f"{number(people)} population" if people else ""
 
 
+_IDLE_GOLD = (
+    "💡 Gold earns nothing in the treasury. **invest {}** would raise your industry for good."
+)
+
+
 def _summary(trial: ImperiumView, nation: Nation, *, named: bool) -> Prose:
     if nation.fallen:
         return Prose()
@@ -135,6 +140,8 @@ def _summary(trial: ImperiumView, nation: Nation, *, named: bool) -> Prose:
     income, upkeep = economy.forecast(trial, nation)
     after = round(nation.treasury + income - upkeep, 2)
     risk = "" if nation.is_organisation else f" Revolt risk {revolts.risk(trial, nation):g}%."
+    is_new = nation.report is None and trial.phase is Phase.ORDERS and not nation.is_organisation
+    idle = min(nation.treasury, after)
     return join(
         [
             left,
@@ -147,6 +154,7 @@ def _summary(trial: ImperiumView, nation: Nation, *, named: bool) -> Prose:
                 "⚠️ **Upkeep would be {} gold short**, and forces would be demobilised (N22).",
                 number(-after),
             ),
+            is_new and idle >= trial.rules.start_gold / 2 > 0 and say(_IDLE_GOLD, int(idle * 0.8)),
             trial.phase is Phase.DEFENCE and headlines(lock.threats(trial, nation)),
         ]
     )

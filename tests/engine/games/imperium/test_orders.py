@@ -6,7 +6,8 @@ from engine.core import text
 from engine.core.orders import NotAnOrder
 from engine.core.prose import plain
 from engine.core.refusal import Refusal
-from engine.games.imperium.game import SEALED
+from engine.core.seats import Viewer
+from engine.games.imperium.game import IMPERIUM, SEALED
 from engine.games.imperium.orders import standard_spelling
 from engine.games.imperium.orders.catalogue import catalogue
 from engine.games.imperium.orders.kinds import KINDS
@@ -219,3 +220,10 @@ def test_whatever_the_menus_build_is_read_as_that_order(globe, who):
             built += 1
     assert built > 15
     assert all(globe.orders(who, each) for each in SEALED.examples(globe.view(who)))
+
+
+def test_a_newcomer_is_told_that_idle_gold_earns_nothing():
+    globe = Globe()
+    view = IMPERIUM.view(globe.state, Viewer(1), globe.roster)
+    assert "**invest 80**" in SEALED.receipt([], view, 1).summary
+    assert "💡" not in SEALED.receipt(globe.orders(1, "invest 80"), view, 1).summary
