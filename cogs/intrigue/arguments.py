@@ -68,7 +68,7 @@ def _claimants(asking: Asking) -> dict[str, str]:
 
 
 def _groups(asking: Asking) -> Iterable[str]:
-    return lookup.group_names(asking.view)
+    return list(lookup.group_names(asking.view))
 
 
 def _own_aims(asking: Asking) -> dict[str, str]:

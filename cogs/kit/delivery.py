@@ -15,8 +15,9 @@ from cogs.kit.posts import called, calls, controls_for, departure
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
 from engine.core.seats import GM, SeatId
+from engine.tables.accounts import is_quiet
 from engine.tables.notices import About
-from engine.tables.outbox import Claimed, Outbox, Post, PostKind, PostRow, is_quiet
+from engine.tables.outbox import Claimed, Outbox, Post, PostKind, PostRow
 from engine.tables.tables import Locks
 from engine.tables.timekeeping import Timekeeper
 

@@ -44,6 +44,8 @@ class Action(Frozen):
     """Whether its text form may be typed in a DM, where its verb must be given in full."""
     takes_seat: ClassVar[bool] = False
     """Whether someone with no seat joins the table by taking it."""
+    told_at_end: ClassVar[bool] = False
+    """Whether what it did in secret joins the public history once the game is over."""
     drafted: ClassVar[bool] = False
     """Whether a GM who sees all may see its outcome on the table's real dice before taking it."""
 

@@ -271,6 +271,7 @@ class SetValue(Override):
     """Change any value in the game."""
 
     verb = "set"
+    told_at_end = True
     when = When.ALWAYS
 
     path: Reference

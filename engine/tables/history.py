@@ -39,6 +39,10 @@ class Entry:
         return next((line for line in plain(self.text).splitlines() if line.strip()), "")
 
 
+def _is_told(viewer: Viewer, heading: Heading) -> bool:
+    return viewer.seat in heading.secret_to or (viewer.sees_all and bool(heading.secret_to))
+
+
 @dataclass(frozen=True)
 class History:
     store: Store
@@ -66,15 +70,17 @@ class History:
         return [
             each
             for each in self.headings
-            if each.public or viewer.seat in each.secret_to or (viewer.sees_all and each.secret_to)
+            if each.public or each.verb in self._declassified or _is_told(viewer, each)
         ]
 
     def secrets_of(self, viewer: Viewer) -> list[Heading]:
-        return [
-            each
-            for each in self.headings
-            if viewer.seat in each.secret_to or (viewer.sees_all and each.secret_to)
-        ]
+        return [each for each in self.headings if _is_told(viewer, each)]
+
+    @cached_property
+    def _declassified(self) -> set[str]:
+        """The verbs of the GM's secret overrides, once the game is over."""
+        actions = (*TABLE_ACTIONS, *self.table.game.actions)
+        return {kind.verb for kind in actions if kind.told_at_end and self.table.is_over}
 
     def step(self, shown: int) -> Heading:
         found = next((each for each in self.headings if each.public and each.shown == shown), None)
@@ -92,7 +98,8 @@ class History:
             events = [
                 event
                 for event in snapshots.read_events(self.table.game, stored[heading.number])
-                if event.visible_to(viewer) and not (secrets_only and event.audience is None)
+                if event.visible_to(viewer) or heading.verb in self._declassified
+                if not (secrets_only and event.audience is None)
             ]
             opening = Prose("The table opens." if heading.number == 1 else "")
             entries.append(Entry(heading, events, join([opening, account(self.table, events)])))

@@ -9,14 +9,14 @@ from engine.core.prose import Prose, join, say
 from engine.core.seats import GM, PUBLIC, SeatId, Viewer
 from engine.store.models import PostKind, PostRow
 from engine.store.store import Claimed
-from engine.tables.accounts import account, is_quiet, story
+from engine.tables.accounts import account, story
 from engine.tables.actions import Narrate
 from engine.tables.notices import Notice
 from engine.tables.status import status
 from engine.tables.table import Prompt, Table
 from engine.tables.tables import Tables
 
-__all__ = ["Claimed", "Outbox", "Post", "PostKind", "PostRow", "account", "is_quiet", "story"]
+__all__ = ["Claimed", "Outbox", "Post", "PostKind", "PostRow"]
 
 CLAIM_SECONDS = 120
 """How long a process may take to send a post before another may try."""

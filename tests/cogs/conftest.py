@@ -78,6 +78,15 @@ def controls(message):
     return [item for row in message.components for item in row.children]
 
 
+def leaves(node, path=()):
+    """Each command that can be run, with its options. Types 1 and 2 are what is under a group."""
+    below = [each for each in node.get("options", []) if each["type"] in (1, 2)]
+    if not below:
+        yield " ".join((*path, node["name"])), node.get("options", [])
+    for each in below:
+        yield from leaves(each, (*path, node["name"]))
+
+
 def label_of(item):
     return getattr(item, "label", None) or item.placeholder
 

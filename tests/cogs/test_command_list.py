@@ -6,6 +6,8 @@ import pytest
 from discord import app_commands
 
 from console.commands import command_list
+from engine.games import GAMES
+from tests.cogs.conftest import leaves
 
 SUBCOMMAND, GROUP = 1, 2
 
@@ -90,3 +92,23 @@ async def test_commands_are_synced_only_when_they_change(server, monkeypatch):
 
 async def test_no_privileged_intent_is_asked_for(server):
     assert {name for name, asked in server.env.bot.intents if asked} == {"guilds", "dm_messages"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_autocomplete_answers_within_discords_limits(server, game):
+    await server.slash(server.gm, f"{game} new")
+    for player in (server.gm, server.ann):
+        await server.slash(player, "table join")
+    await server.slash(server.gm, "table start")
+    await server.slash(server.gm, "gm force")
+    answers = [
+        await server.gm.autocomplete(server.channel, name, option["name"], "")
+        for command in server.env.bot.command_list()
+        if command["name"] in (game, "gm")
+        for name, options in leaves(command)
+        for option in options
+        if option.get("autocomplete")
+    ]
+    assert sum(map(bool, answers)) > len(answers) / 2
+    assert all(len(offered) <= 25 for offered in answers)
+    assert all(0 < len(each["name"]) <= 100 for offered in answers for each in offered)

@@ -9,9 +9,9 @@ from cogs.kit.controls import Address, button, view_of
 from engine.core.durations import DAY, HOUR
 from tests.auction import AUCTION
 from tests.cogs import toys
-from tests.cogs.conftest import controls, labels
+from tests.cogs.conftest import controls, labels, leaves
 
-SUBCOMMAND, GROUP, STRING, INTEGER, USER = 1, 2, 3, 4, 6
+STRING, INTEGER, USER = 3, 4, 6
 
 ANY = {STRING: "1", INTEGER: 1, 5: True, 10: 1.0}
 """A value for each type of option, booleans and numbers included."""
@@ -30,14 +30,6 @@ SENSIBLE = {
     "move": "pass",
     "words": "Boo",
 }
-
-
-def leaves(node, path=()):
-    below = [each for each in node.get("options", []) if each["type"] in (SUBCOMMAND, GROUP)]
-    if not below:
-        yield " ".join((*path, node["name"])), node.get("options", [])
-    for each in below:
-        yield from leaves(each, (*path, node["name"]))
 
 
 async def gm_buttons(server):

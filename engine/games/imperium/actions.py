@@ -169,6 +169,7 @@ class GiveBonus(GmAction):
     """Give a nation a silent bonus for some seasons, or with a negative size a penalty."""
 
     verb = "bonus"
+    told_at_end = True
 
     nation: Reference
     aspect: Aspect

@@ -86,6 +86,18 @@ async def test_an_override_of_a_secret_is_announced_without_its_content(auction)
     assert "purse: 20 → 777" in await history(auction, Viewer(sees_all=True))
 
 
+async def test_silent_bonuses_and_secret_overrides_come_out_when_the_game_ends(sitting):
+    await sitting.start("imperium")
+    await sitting.act(ANN, "found Avalon")
+    before = await history(sitting, Viewer(1))
+    assert await sitting.act(GAIL, "bonus Avalon, income, 37") == ""
+    assert await history(sitting, Viewer(1)) == before
+    await sitting.act(GAIL, "set nations/Avalon/treasury, 777")
+    await sitting.act(GAIL, "end")
+    told = await history(sitting)
+    assert ("37" in told.partition("In secret")[2][20:200], "→ 777" in told) == (True, True)
+
+
 async def test_a_gm_who_has_sat_has_no_route_to_anothers_secrets(auction):
     await auction.send(BO, "motto sesame")
     assert "now loses it" in await auction.act(GAIL, Join())

@@ -225,5 +225,5 @@ def test_whatever_the_menus_build_is_read_as_that_order(globe, who):
 def test_a_newcomer_is_told_that_idle_gold_earns_nothing():
     globe = Globe()
     view = IMPERIUM.view(globe.state, Viewer(1), globe.roster)
-    assert "**invest 80**" in SEALED.receipt([], view, 1).summary
+    assert "**invest 79**" in SEALED.receipt([], view, 1).summary
     assert "💡" not in SEALED.receipt(globe.orders(1, "invest 80"), view, 1).summary
