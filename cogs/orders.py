@@ -14,7 +14,7 @@ from cogs.kit import replies
 from cogs.kit.chooser import table_menus, tables_meant
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Address, TextBox, control
-from cogs.kit.posts import order_tag, receipt_controls, window_tag
+from cogs.kit.order_controls import order_tag, receipt_controls, window_tag
 from cogs.kit.visit import Interaction, Visit
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal

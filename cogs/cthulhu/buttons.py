@@ -11,7 +11,7 @@ from cogs.cthulhu.pages import Mover
 from cogs.kit import replies
 from cogs.kit.cog import GameCog
 from cogs.kit.controls import Address, Item, Rows, TextBox, button, control, menu, option
-from cogs.kit.posts import window_tag
+from cogs.kit.order_controls import window_tag
 from cogs.kit.visit import Visit
 from engine.core.actions import read_action
 from engine.core.events import Event

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from cogs.kit import replies
+from cogs.kit.calls import called, calls
 from cogs.kit.controls import Address, Rows, button, view_of
 from cogs.kit.paging import pages
-from cogs.kit.posts import called, calls, controls_for, departure
+from cogs.kit.posts import controls_for, departure
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
 from engine.core.seats import GM, SeatId
@@ -45,10 +46,10 @@ class Courier:
 
     async def flush(self, table_id: str) -> None:
         if not await self.deliver(table_id):
-            await self.let_computers_move(table_id)
+            await self.play_on(table_id)
 
-    async def let_computers_move(self, table_id: str) -> None:
-        """They and the clock go on only while the table can see what they do."""
+    async def play_on(self, table_id: str) -> None:
+        """Let computers and the clock move, for as long as the table can see what they do."""
         tables, alarm = self._client.tables, self._client.alarm
         try:
             while await tables.move_computer(table_id) or await alarm.tick(table_id):

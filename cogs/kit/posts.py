@@ -1,92 +1,28 @@
-"""What every game's posts have in common: who is called, and the table's own controls."""
+"""The controls that every game's posts have in common."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
-from cogs.kit.controls import Address, Item, Rows, button, menu, option
+from cogs.kit.calls import newly_asked
+from cogs.kit.controls import Address, Item, Rows, button
+from cogs.kit.order_controls import orders_row
 from engine.core.events import Event, Weight
-from engine.core.orders import Length, Order
-from engine.core.prose import Prose, join, say
-from engine.core.seats import GM, SeatId, Viewer
+from engine.core.prose import Prose, say
+from engine.core.seats import GM, SeatId
 from engine.tables.accounts import story
 from engine.tables.clock import is_resting
 from engine.tables.events import TableEvent
-from engine.tables.events.people import SeatOffered
 from engine.tables.notices import About
 from engine.tables.outbox import Post, PostKind
-from engine.tables.reading import spelled
-from engine.tables.receipts import Filing
-from engine.tables.status import moment, waiting_for
-from engine.tables.table import Prompt, Sheet, Stage, Table
+from engine.tables.table import Prompt, Stage, Table
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
 
 log = logging.getLogger(__name__)
-
-
-def called(post: Post) -> list[int]:
-    """The only users whom a post may ping."""
-    table = post.table
-    new = [prompt for prompt in post.prompts if prompt.step == table.step.number]
-    owing: list[Prompt | Sheet] = [*new, *_newly_asked(post)]
-    seats = [*post.pinged, *(each.seat for each in owing if each.pinged and not post.is_status)]
-    return [user for seat in seats if (user := table.user_at(seat))] + _waiting(post)
-
-
-def calls(post: Post) -> Prose:
-    """Whose move it is. They are pinged when it becomes so, if that is what they want."""
-    table, pinged = post.table, called(post)
-
-    def names(seats: Sequence[SeatId]) -> Prose:
-        each = (
-            say("<@{}>", user)
-            if (user := table.user_at(seat)) in pinged
-            else say("**{}**", table.name_of(seat))
-            for seat in seats
-        )
-        return join(each, ", ")
-
-    tasks: dict[str, list[SeatId]] = {}
-    for prompt in post.prompts if table.stage is Stage.PLAYING else ():
-        tasks.setdefault(prompt.task, []).append(prompt.seat)
-    lines = [say("👉 {}, {}.", names(seats), task) for task, seats in tasks.items()]
-    # Whoever owes a move as well has enough to do for now.
-    asked = [sheet.seat for sheet in _newly_asked(post) if not table.prompt_for(sheet.seat)]
-    if asked and (window := table.window):
-        if window.length is Length.MOMENT:
-            lines.append(say("👉 Anyone may {}, until <t:{}:R>.", window.task, window.deadline))
-        else:
-            what = "👉 {}: {} for **{}**, by DM or with the buttons. It locks {}."
-            lines.append(
-                say(what, names(asked), window.task, window.title, moment(window.locks_at))
-            )
-    if waiting := _waiting(post):
-        lines.append(say("Waiting list: {}", join((say("<@{}>", user) for user in waiting), ", ")))
-    return join([*lines, _is_last_before_rest(post) and waiting_for(table)])
-
-
-def _newly_asked(post: Post) -> list[Sheet]:
-    window, table = post.table.window, post.table
-    in_channel = post.kind is PostKind.STEP and post.row.seat is None
-    return (
-        table.peoples_sheets if in_channel and window and window.step == table.step.number else []
-    )
-
-
-def _waiting(post: Post) -> list[int]:
-    offers = any(isinstance(event, SeatOffered) for event in post.events)
-    return [each.user_id for each in post.table.row.members if offers and each.waiting]
-
-
-def _is_last_before_rest(post: Post) -> bool:
-    table = post.table
-    latest = post.kind is PostKind.STEP and table.step.number == table.row.revision
-    return latest and is_resting(table) and not table.open_to_people
 
 
 def departure(table: Table, seat: SeatId) -> tuple[Prose, Rows]:
@@ -105,7 +41,7 @@ async def controls_for(client: "Turnkeeper", post: Post) -> Rows:
         return _notice_controls(post, post.notice.about, post.notice.seats)
     if post.row.seat is not None:
         return secret_controls(client, table, post.row.seat, post.events)
-    if post.weight is Weight.TALK and not _newly_asked(post):
+    if post.weight is Weight.TALK and not newly_asked(post):
         return []
     if table.stage is Stage.LOBBY:
         return [[_join(table), _start(table)]]
@@ -157,7 +93,7 @@ async def _moves(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt]) 
         return [[button("Play on", Address("wake", table.id), ButtonStyle.primary)]]
     cog = client.game_cogs[table.game.key]
     try:
-        sealed = [_orders_row(table), *cog.window_controls(table)] if table.peoples_sheets else []
+        sealed = [orders_row(table), *cog.window_controls(table)] if table.peoples_sheets else []
         rows = [*sealed, *await cog.move_controls(table, prompts)]
     except Exception:  # a post without buttons is better than none: the commands still work
         log.exception("The buttons for table %s failed", table.id)
@@ -170,7 +106,7 @@ def secret_controls(
 ) -> Rows:
     rows = client.game_cogs[table.game.key].secret_controls(table, seat, events)
     asked = table.window and table.window.step == table.step.number and table.sheet(seat)
-    return [*rows, _orders_row(table)] if asked else rows
+    return [*rows, orders_row(table)] if asked else rows
 
 
 def _notice_controls(post: Post, about: About, seats: Sequence[SeatId]) -> Rows:
@@ -188,60 +124,7 @@ def _notice_controls(post: Post, about: About, seats: Sequence[SeatId]) -> Rows:
         button("Show the table", here.to("status")),
         button("What did I miss?", here.to("digest")),
     ]
-    return [_orders_row(table) if table.window else [], catch_up if seats else []]
-
-
-def window_tag(table: Table) -> str:
-    """Ties a control to the open window, so that last turn's cannot touch this turn's orders."""
-    key = table.window.key if table.window else ""
-    return hashlib.sha256(key.encode()).hexdigest()[:6]
-
-
-def order_tag(order: Order) -> str:
-    return hashlib.sha256(order.key.encode()).hexdigest()[:12]
-
-
-def _orders_row(table: Table) -> list[Item]:
-    def to(name: str) -> Address:
-        return Address(name, table.id, argument=window_tag(table))
-
-    return [
-        button("Write orders", to("write"), ButtonStyle.primary),
-        button("My orders", to("orders")),
-        button("Ready", to("ready"), ButtonStyle.success),
-    ]
-
-
-def receipt_controls(client: "Turnkeeper", filing: Filing) -> Rows:
-    table, sheet = filing.table, filing.table.sheet(filing.seat)
-
-    def to(name: str, what: str) -> Address:
-        return Address(name, table.id, argument=f"{window_tag(table)}:{what}")
-
-    if filing.late:
-        is_open = table.window and sheet and table.window.length is Length.TURN
-        label = (
-            f"File for {table.window.title}" if table.window and is_open else "Keep for next turn"
-        )
-        late = Address("late", table.id, argument=str(filing.dispatch_id))
-        return [[button(label, late, ButtonStyle.primary)]]
-    if sheet is None or not filing.about_orders:
-        return []
-    orders, view = table.orders_of(filing.seat), table.view(Viewer(filing.seat))
-    lines = [
-        option(f"{number}. {spelled(table, order, view)}", order_tag(order))
-        for number, order in enumerate(orders, 1)
-    ]
-    ready = button("Ready", to("sheet", "ready"), ButtonStyle.success)
-    return [
-        [
-            button("Not ready", to("sheet", "unready")) if sheet.ready else ready,
-            button("Add orders", to("write", "add"), ButtonStyle.primary),
-            *[button("Edit the list", to("write", "all"))] * bool(orders),
-        ],
-        [menu("Remove an order", to("sheet", "remove"), lines, most=len(lines))] if lines else [],
-        *client.game_cogs[table.game.key].window_controls(table),
-    ]
+    return [orders_row(table) if table.window else [], catch_up if seats else []]
 
 
 def secrets_button(table: Table) -> Item:

@@ -10,7 +10,8 @@ import discord
 
 from cogs.kit import replies
 from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, without_prompt
-from cogs.kit.posts import receipt_controls, secrets_button
+from cogs.kit.order_controls import receipt_controls
+from cogs.kit.posts import secrets_button
 from engine.core.actions import Action
 from engine.core.game import Picture
 from engine.core.orders import Order
@@ -91,7 +92,7 @@ class Visit:
             for text, rows in news:
                 await self.reply(text, rows)
         if not trouble:
-            await client.courier.let_computers_move(table.id)
+            await client.courier.play_on(table.id)
         return table
 
     async def draft(self, action: Action) -> Table:
