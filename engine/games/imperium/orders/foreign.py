@@ -47,8 +47,8 @@ class GiveForces(Decree):
     example = "give 2 land to Avalon"
     by, about = By.STANDING, ("nation",)
 
-    nation: Annotated[int, slots.NATION.of(Among.EVERYONE_ELSE)]
-    forces: Annotated[Forces, slots.FORCES]
+    nation: Annotated[int, slots.RECIPIENT]
+    forces: Annotated[Forces, slots.REGULARS]
 
 
 class GiveGold(Decree):
@@ -200,4 +200,4 @@ class Volunteer(Decree):
     written = ("volunteer {forces} (to|for) (the) (un|gdi)",)
     example = "volunteer 1 land"
 
-    forces: Annotated[Forces, slots.FORCES]
+    forces: Annotated[Forces, slots.REGULARS]

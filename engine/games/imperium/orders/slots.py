@@ -201,6 +201,16 @@ def _forces(typed: str) -> Forces:
 FORCES = Slot("forces", rf"{_SOME_UNITS}(?:[ ,;&+]+(?:and )?{_SOME_UNITS}){{0,5}}|nothing", _forces)
 
 
+def _regulars(typed: str) -> Forces:
+    if re.search(_AGENT_WORDS, typed, re.IGNORECASE):
+        hint = "To spy, name a mission: steal plans from Avalon with 2 agents"
+        raise Refusal("Only armies, wings and fleets can be handed over, not agents.", hint)
+    return _forces(typed)
+
+
+REGULARS = replace(FORCES, parse=_regulars)
+
+
 def _bare(typed: str) -> str:
     """A name without the quotes or spreadsheet cell borders around it."""
     typed = typed.strip(" ,;")
@@ -234,6 +244,18 @@ NATION = Slot(
     name=lambda nation, state: state.name_of(nation),
     among=Among.OTHER_STATES,
 )
+
+
+def _recipient(typed: str, state: Imperium) -> int:
+    """Whoever sends armies to Cuba does not mean them as a gift to the Cuba Republic."""
+    nations = {each.name: each.id for each in state.nations.values()}
+    if named(typed, world().province_names) and not named(typed, nations):
+        hint = "To fight there, attack or defend it. To give forces away, name the nation in full."
+        raise Refusal(f"{quoted(typed)} is a province.", hint)
+    return state.find(typed).id
+
+
+RECIPIENT = replace(NATION, look_up=_recipient, among=Among.EVERYONE_ELSE)
 PROVINCE = Slot(
     "province",
     _NAME,

@@ -144,6 +144,8 @@ def test_a_name_is_not_mistaken_for_a_list_a_unit_or_a_number(globe, form, name)
         ("embargo Avallon", "Did you mean Avalon"),
         ("tax 150%", "not a number from 0 to 100"),
         ("invest -5", "not a number from"),
+        ("send 2 spies to Avalon", "not agents"),
+        ("volunteer 1 land and 2agents", "not agents"),
         ("build 1.5 land", "not a whole number"),
         ("build 2 tanks", "Write it like “build 2 land”"),
         ("attack Bavaria", "Write it like “attack Bavaria with 3 land, 1 air”"),
@@ -227,3 +229,13 @@ def test_a_newcomer_is_told_that_idle_gold_earns_nothing():
     view = IMPERIUM.view(globe.state, Viewer(1), globe.roster)
     assert "**invest 79**" in SEALED.receipt([], view, 1).summary
     assert "💡" not in SEALED.receipt(globe.orders(1, "invest 80"), view, 1).summary
+
+
+def test_armies_sent_to_a_province_are_no_gift_to_the_state_named_after_it():
+    globe = Globe()
+    republic = globe.npc("Cuba Republic", "Cuba")
+    with pytest.raises(Refusal, match="is a province"):
+        globe.orders("Avalon", "send 3 armies to Cuba")
+    assert globe.orders("Avalon", "send 3 armies to Cuba Rep")[0].nation == republic.id
+    republic.name = "Cuba"
+    assert globe.orders("Avalon", "send 3 armies to Cuba")[0].nation == republic.id
