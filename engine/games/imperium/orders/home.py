@@ -19,7 +19,8 @@ class Tax(Decree):
     title, topic, rule = "Set taxes", Topic.ECONOMY, "N16"
     written = (
         "tax|taxes|taxation (rate) (at|to) {rate}",
-        "raise|lower|cut|change|keep tax|taxes (at|to) {rate}",
+        "change|keep tax|taxes (at|to) {rate}",
+        "raise|lower|cut tax|taxes to {rate}",
     )
     example = "tax 25%"
 

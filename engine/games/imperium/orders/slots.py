@@ -105,6 +105,8 @@ def _gold(typed: str) -> float:
 
 
 def _rate(typed: str) -> float:
+    if typed.startswith("+"):
+        raise Refusal("Name the new rate, not the change.", "Write it like “tax 25%”.")
     digits = re.sub(r"(?i) ?(%|per ?cent)$", "", typed)
     rate = _number(digits, 0, 100)
     # A spreadsheet holds 25% as 0.25.
