@@ -66,6 +66,10 @@ def _offer(season: Season, nation: Nation, partner: Nation, terms: Propose) -> N
     _check_terms(state, nation, partner, terms.pact)
     if terms.pact is Pact.AGREEMENT and not terms.words:
         raise Refusal("An agreement needs its words.", "Add: saying …")
+    if terms.secret and terms.pact in _SETTLEMENTS:
+        raise Refusal(f"A {terms.pact.in_full} cannot be kept secret.", "Offer it in public.")
+    if terms.rent and terms.pact is not Pact.LEASE:
+        raise Refusal("Only a lease has a price.", "Pay for anything else with a gift of gold.")
     if sum(each.proposer == nation.id for each in state.offers) >= MOST_OFFERS:
         raise Refusal(f"You have {MOST_OFFERS} offers open, which is the limit.")
     if earlier := _among(state.offers, nation, partner, terms.pact):
@@ -76,8 +80,8 @@ def _offer(season: Season, nation: Nation, partner: Nation, terms: Propose) -> N
         pact=terms.pact,
         proposer=nation.id,
         partner=partner.id,
-        secret=terms.secret and terms.pact not in _SETTLEMENTS,
-        rent=terms.rent if terms.pact is Pact.LEASE else 0,
+        secret=terms.secret,
+        rent=terms.rent,
         words=terms.words,
         season=state.season,
     )

@@ -207,3 +207,18 @@ def test_a_trusteeship_closes_disputed_land_for_four_seasons():
         assert "gotaland" in globe.state.trusteeships
         globe.season(Borea="claim Gotaland")
     assert globe.state.is_free("gotaland")
+
+
+@pytest.mark.parametrize(
+    ("order", "warning"),
+    [
+        ("propose secret peace to Borea", "cannot be kept secret"),
+        ("propose peace to Borea for 50 gold", "Only a lease has a price"),
+    ],
+)
+def test_no_term_of_an_offer_is_dropped_without_a_word(globe, order, warning):
+    globe.conquer()
+    (note,), _ = globe.receipt("Avalon", order)
+    assert warning in note
+    globe.season(Avalon=order)
+    assert not globe.state.offers
