@@ -149,7 +149,11 @@ def lead_uprising(season: Season, nation: Nation, uprising: order.Uprising) -> N
 def open_hostilities(season: Season, blows: list[tuple[Nation, ProvinceId]]) -> None:
     """Each blow is judged by how things stood before any, so that no attacker is the first."""
     state = season.state
-    struck = [(nation, holder, p) for nation, p in blows if (holder := state.holder(p))]
+    struck = [
+        (nation, holder, p)
+        for nation, p in blows
+        if (holder := state.holder(p)) and holder is not nation
+    ]
     unprovoked = {
         (nation.id, victim.id)
         for nation, victim, province in struck

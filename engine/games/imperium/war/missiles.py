@@ -138,7 +138,8 @@ def fire(season: Season) -> None:
     for nation in state.states:
         for shot in nation.plans.launches:
             victim = state.holder(shot.province)
-            if season.rules.missiles and victim and shot.missile in nation.missiles:
+            armed = season.rules.missiles and shot.missile in nation.missiles
+            if armed and victim and victim is not nation:
                 nation.missiles.remove(shot.missile)
                 flying.append((nation, shot, victim))
             else:

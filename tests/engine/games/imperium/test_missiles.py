@@ -105,3 +105,12 @@ def test_a_pool_shields_its_members_until_one_silently_withdraws(orders, news):
     globe.season({"a missile": 50}, Avalon="launch nuke at Bohemia", Cathay=orders)
     assert news in globe.news()
     assert "withdr" not in globe.told("Borea")
+
+
+def test_a_missile_stays_in_its_silo_if_the_gm_has_given_the_launcher_its_target():
+    globe = silo("nuclear")
+    globe.lock(Avalon="launch nuclear at Bohemia")
+    globe.state.owners["bohemia"] = globe["Avalon"].id
+    globe.finish(HIT)
+    assert globe.holder("bohemia") == "Avalon"
+    assert (len(globe["Avalon"].missiles), globe.state.wars) == (1, [])
