@@ -3,6 +3,7 @@
 from engine.games.imperium.home import banners, prices
 from engine.games.imperium.season.season import Season, place
 from engine.games.imperium.state.affairs import Occupation
+from engine.games.imperium.state.check import nations_named
 from engine.games.imperium.state.forces import NO_FORCES, Forces, Unit
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Government, Grievance, Kind, Nation
@@ -193,9 +194,8 @@ def dissolve(season: Season, nation: Nation) -> None:
 
 
 def forget_the_lost(state: Imperium) -> None:
-    """Drop fallen states that nobody plays and no land remembers, so that the state stays small."""
-    remembered = {each.former_owner for each in state.trusteeships.values()}
-    remembered |= {each.former_owner for each in state.occupations.values()}
+    """Drop fallen states that nobody plays and nothing names, so that the state stays small."""
+    remembered = set(nations_named(state))
     for nation in list(state.nations.values()):
         if nation.fallen and nation.seat is None and nation.id not in remembered:
             del state.nations[nation.id]

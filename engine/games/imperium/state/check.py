@@ -18,7 +18,7 @@ def check(state: Imperium) -> None:
     ensure(max(nations, default=0) <= state.last_id, "no id is used twice")
     names = {fold(each.name) for each in nations.values()}
     ensure(len(names) == len(nations), "no two nations share a name")
-    ensure(set(_nations_named(state)) <= nations.keys(), "every nation that is named exists")
+    ensure(set(nations_named(state)) <= nations.keys(), "every nation that is named exists")
     ensure(set(_provinces_named(state)) <= world().provinces.keys(), "every province exists")
     held = [*state.owners, *state.occupations, *state.trusteeships]
     ensure(
@@ -66,7 +66,7 @@ def _check_nation(state: Imperium, nation: Nation) -> None:
         ensure(placed == (mission.province is not None), "arms and bombs go to a province")
 
 
-def _nations_named(state: Imperium) -> Iterator[NationId]:
+def nations_named(state: Imperium) -> Iterator[NationId]:
     yield from state.owners.values()
     for held in state.occupations.values():
         yield from (held.occupier, held.former_owner)

@@ -198,3 +198,17 @@ def test_the_last_season_ends_the_game_and_half_of_a_clients_gni_counts():
     globe.season()
     result = IMPERIUM.result(globe.state)
     assert (result.winners, result.summary) == ((1,), "Avalon won, with a score of 9.0.")
+
+
+def test_a_fallen_state_is_not_forgotten_while_something_that_the_gm_set_names_it():
+    globe = Globe()
+    npc = globe.npc()
+    globe.state.owners = {p: owner for p, owner in globe.state.owners.items() if owner != npc.id}
+    globe.lock()
+    assert npc.fallen
+    globe["Avalon"].embargoes = [npc.id]
+    globe.finish()
+    IMPERIUM.check(globe.state)
+    globe["Avalon"].embargoes = []
+    globe.season()
+    assert npc.id not in globe.state.nations
