@@ -245,3 +245,11 @@ def test_a_rule_changed_in_mid_game_applies_and_a_treasury_set_by_hand_still_add
     globe.act(GM, "publish")
     assert (globe.booked("Avalon", Term.UPKEEP), globe.booked("Avalon", Term.ADJUSTED)) == (-7, 11)
     assert globe["Avalon"].report.closing == globe["Avalon"].treasury
+
+
+def test_with_too_little_gold_a_gift_or_a_fund_gets_none_and_an_investment_all():
+    globe = Globe()
+    globe.arm("Avalon", gold=30)
+    globe.season(Avalon="give 50 gold to Borea\nfund abm 50\ninvest 50")
+    booked = [globe.booked("Avalon", t) for t in (Term.GIFT_OUT, Term.FUNDED, Term.INVESTED)]
+    assert booked == [0, 0, -30]
