@@ -6,10 +6,10 @@ from discord import ButtonStyle
 
 from cogs.cthulhu.lines import Line, amounts
 from cogs.cthulhu.pages import Mover, Page, numbers, places
-from cogs.kit.controls import Item, option
+from cogs.kit.controls import MOST_OPTIONS, Item, option
 from engine.core.prose import Prose, counted, join, listed, say
 from engine.games.cthulhu import dealing, hands, reading
-from engine.games.cthulhu.atlas import TERRAIN, Territory, find_territory
+from engine.games.cthulhu.atlas import Territory, find_territory
 from engine.games.cthulhu.cards import CARDS, Effect
 from engine.games.cthulhu.narration import card_in_words, ordinal
 from engine.games.cthulhu.options import AIMED
@@ -146,17 +146,19 @@ def _aim(me: Mover, name: str) -> Page:
         return Page(
             card_in_words(card), [[aimed.button("Play it", name, ButtonStyle.success), back]]
         )
+    with_hint = say("{}\n-# `/cthulhu play` can send them anywhere.", card_in_words(card))
     if card.effect is Effect.DECOYS:
         strongest = [each.value for each in places(me.view, me.held)][: 25 // len(me.commanders)]
         moves = (
             option(f"{c.rank} to {t}", f"{c} in {t}") for c in me.commanders for t in strongest
         )
-        text = say("{}\n-# `/cthulhu play` can send them anywhere.", card_in_words(card))
-        return Page(text, [*aimed.menus("Move…", name, moves, most=len(me.commanders)), [back]])
-    options = places(me.view, aims) if aims[0] in TERRAIN else [option(a, a) for a in aims]
+        menus = aimed.menus("Move…", name, moves, most=len(me.commanders))
+        return Page(with_hint, [*menus, [back]])
+    options = places(me.view, aims) if card.terrain else [option(a, a) for a in aims]
     count = min(REINFORCED, len(aims)) if card.effect is Effect.REINFORCEMENTS else 1
-    menus = aimed.menus("Aim it at…", name, options if count == 1 else options[:25], count, count)
-    return Page(card_in_words(card), [*menus, [back]])
+    shown = options if count == 1 else options[:MOST_OPTIONS]  # several must come from one menu
+    menus = aimed.menus("Aim it at…", name, shown, count, count)
+    return Page(with_hint if len(shown) < len(options) else card_in_words(card), [*menus, [back]])
 
 
 def free_card(me: Mover) -> Page:

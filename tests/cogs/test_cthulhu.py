@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -11,10 +12,11 @@ from engine.core.actions import read_action
 from engine.core.playout import Playout
 from engine.core.seats import GM, Viewer
 from engine.games.cthulhu.actions import Play
-from engine.games.cthulhu.atlas import NEIGHBOURS
+from engine.games.cthulhu.atlas import NEIGHBOURS, TERRITORIES
 from engine.games.cthulhu.game import CTHULHU
 from engine.games.cthulhu.state import Phase
 from tests.cogs.conftest import controls, label_of, labels
+from tests.engine.games.cthulhu.table import ANN, BO, NAMES, Table, everywhere
 
 
 async def start(server, pace="slow", **rules):
@@ -196,6 +198,24 @@ async def test_one_person_runs_a_companion_by_buttons(server):
 def test_a_menu_of_amounts_keeps_both_ends():
     assert amounts(1, 3) == [1, 2, 3]
     assert (len(set(amounts(0, 300))), amounts(0, 300)[0], amounts(0, 300)[-1]) == (25, 0, 300)
+
+
+def aiming(table, card):
+    me = Mover(table.give(ANN, card).view(ANN), ANN, Address("", "0" * 12, "0" * 8))
+    return panel.page(me, "play", card)
+
+
+def test_a_rival_who_is_named_like_a_territory_can_be_jammed():
+    table = Table.turn("Egypt 1 land")
+    table.roster = replace(table.roster, names=NAMES | {BO: "Canada"})
+    [rivals], _ = aiming(table, "Frequency Jam (Land)").rows
+    assert [each.value for each in rivals.options] == ["Canada", "Cy"]
+
+
+@pytest.mark.parametrize("held", [10, 60])
+def test_reinforcements_says_when_its_menu_leaves_territories_out(held):
+    table = Table.turn(f"{everywhere(TERRITORIES[:held])}, Egypt 1 land")
+    assert ("/cthulhu play" in aiming(table, "Reinforcements (Land)").text) == (held > 25)
 
 
 @pytest.mark.parametrize(("players", "setup"), [(2, "dealt"), (3, "drafted"), (5, "dealt")])
