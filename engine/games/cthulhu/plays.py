@@ -26,16 +26,18 @@ REINFORCED = 3
 
 
 def find_card(typed: str, hand: Sequence[CardName], targets: str, alive: set[Commander]) -> Card:
-    """Among cards of one title, the target's terrain and the living commanders pick the deck."""
+    """Among cards that do the same, the target's terrain and the living commanders pick one."""
     held = {name: CARDS[name] for name in hand}
     if not (found := list(candidates(typed, held))):
         card = next(iter(candidates(typed, CARDS)), None) or match(typed, CARDS, "card")
         raise Refusal(f"You hold no {card.title}.", "See /cthulhu hand.")
-    if len({card.title for card in found}) > 1:
-        return match(typed, held, "card")
     terrain = None
     with suppress(Refusal, IndexError):
         terrain = TERRAIN[find_territory(reading.items(targets)[0])]
+    if terrain and all(card.effect is Effect.ROCKET for card in found):
+        found = [card for card in found if card.terrain is terrain] or found
+    if len({card.title for card in found}) > 1:
+        return match(typed, held, "card")
     return max(found, key=lambda card: (card.terrain is terrain, card.deck in alive))
 
 

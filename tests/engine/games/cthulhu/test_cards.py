@@ -245,6 +245,13 @@ def test_a_short_deck_gives_what_it_has():
     assert all("deck is empty" in table.do(ANN, f"play {card}") for card in ("invade", "scout"))
 
 
+def test_the_target_says_which_rocket_strike_is_meant():
+    table = holding("Rocket Strike Water", "", "Japan 9").give(ANN, "Rocket Strike Land")
+    assert "could be" in table.refusal(ANN, "play rocket strike")
+    table.do(ANN, "play rocket strike, Japan", 2)
+    assert (table["Japan"].units, table.hand()) == (7, ["Rocket Strike Water"])
+
+
 def test_armageddon():
     table = holding("Armageddon", "Egypt 9", "Japan 9 nuclear", "Argentina 9", energy=4)
     table.give(ANN, "Rocket Strike Land", "Scout Forces").give(
