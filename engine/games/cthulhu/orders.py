@@ -70,11 +70,16 @@ def locked(state: Cthulhu, lock: Lock) -> dict[SeatId, Choices]:
         sent = list(lock.orders.get(seat, ()))
         if isinstance(attack := state.turn.pending, Attack) and seat not in lock.absent:
             # Whoever is here plays only the cards that they name, and may play them for another.
-            here = {"place": attack.target}
-            sent = [each.model_copy(update=here) if type(each) is React else each for each in sent]
+            standing = state.choices(seat)
+            sent = [_aimed(o, attack, standing) if isinstance(o, React) else o for o in sent]
             sent = [*_no_reactions(), *sent]
         choices[seat] = state.choices(seat).then(sent)
     return choices
+
+
+def _aimed(react: React, attack: Attack, standing: Choices) -> React:
+    refuge = react.refuge or standing.reactions[react.card].refuge
+    return react.model_copy(update={"place": attack.target, "refuge": refuge})
 
 
 def _no_reactions() -> list[React]:

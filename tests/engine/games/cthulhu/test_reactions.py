@@ -170,6 +170,14 @@ def test_whoever_is_present_plays_only_what_they_name():
     assert (str(table["Middle East"]), len(table.hand(BO))) == ("3 MODs", 1)
 
 
+@pytest.mark.parametrize(("named", "refuge"), [("", "Andorra"), (" to Japan", "Japan")])
+def test_an_evacuation_in_a_window_goes_to_the_standing_refuge_unless_it_names_one(named, refuge):
+    table = defending("Evacuation", live=True)
+    table.do(BO, "standing react evacuation never to Andorra")
+    table.do(ANN, GO)
+    assert f"from Middle East to {refuge}" in table.lock(bo=f"react evacuation{named}")
+
+
 def test_a_defender_who_leaves_during_the_window_is_fought_as_neutral():
     table = defending("Stealth MODs (Land)", live=True)
     table.do(ANN, f"{GO}, won, all")
