@@ -152,7 +152,7 @@ class ForCompanion(Typed):
 
 
 class Devastate(ForCompanion):
-    """Companion: name the devastated territories, or none to have them drawn."""
+    """Companion: name the devastated territories, or leave them out to have them drawn."""
 
     verb = "devastated"
 
