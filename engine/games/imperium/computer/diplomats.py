@@ -13,7 +13,7 @@ def make_treaties(council: Council) -> None:
     view, me = council.view, council.me
     for offer in view.offers:
         if offer.partner == me.id and _is_welcome(council, offer):
-            council.order(foreign.Propose(pact=offer.pact, nation=offer.proposer))
+            council.order(foreign.Propose(pact=offer.pact, nation=offer.proposer, rent=offer.rent))
     mine = list(view.treaties_of(me))
     if council.others and len(mine) < 3 and council.sometimes(0.2):
         _offer(council)

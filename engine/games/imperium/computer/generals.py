@@ -10,7 +10,7 @@ from engine.games.imperium.orders import foreign, home, war
 from engine.games.imperium.season import caretaker
 from engine.games.imperium.state.affairs import Pact
 from engine.games.imperium.state.forces import Forces, Missile, Payload, Science
-from engine.games.imperium.state.nation import Nation, Office, Power
+from engine.games.imperium.state.nation import Kind, Nation, Office, Power
 from engine.games.imperium.war import attacks, battle, deployment
 from engine.world.atlas import ProvinceId, world
 
@@ -84,7 +84,9 @@ def _worth(council: Council, province: ProvinceId, army: Forces, restless: bool)
     if odds < _WORTH_FIGHTING - 0.15 * (own or holder is council.rival):
         return 0
     at_war = any(holder is each for each in council.enemies)
-    return odds * (3 if own else 1) * (3 if at_war else 1) * (holder.gni + 1)
+    # A beaten rival is worth finishing off, though there is little left to take.
+    prize = max(holder.gni, me.gni * (at_war and holder.kind is Kind.NATION))
+    return odds * (3 if own else 1) * (3 if at_war else 1) * (prize + 1)
 
 
 def _use_the_navy(council: Council) -> None:

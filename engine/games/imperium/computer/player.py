@@ -38,7 +38,7 @@ def choose(view: ImperiumView, seat: SeatId, kind: str, chance: random.Random) -
     default = next(each.default for each in rules.awaited(view) if each.seat == seat)
     if isinstance(default, do.Resist):
         npcs = view.of_kind(Kind.NPC)
-        if not npcs or chance.random() < 0.5:
+        if not npcs or chance.random() < 0.6:
             return default
         default = do.TakeOver(state=max(npcs, key=lambda each: each.gni).name)
     if kind == "underground" and len(view.of_kind(Kind.ORGANISATION)) < view.rules.organisations:

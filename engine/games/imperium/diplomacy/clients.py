@@ -114,7 +114,9 @@ def _civil_war(season: Season, npc: Nation) -> None:
 
 def roll_for_coups(season: Season) -> None:
     for npc in season.state.of_kind(Kind.NPC):
-        npc.revolt_risk, dice = season.rules.npc_revolt_risk, season.stream("coup", npc.id)
+        # In secret, or a coup with no roll in the log would be known for a sponsored one.
+        dice = season.stream("coup", npc.id, hidden=True)
+        npc.revolt_risk = season.rules.npc_revolt_risk
         if percentile(dice, npc.revolt_risk, "a coup"):
             coup(season, npc, dice)
 

@@ -39,7 +39,12 @@ def propose(season: Season, nation: Nation, order: Propose) -> None:
     """Proposing what one has been offered signs it, on the terms that were offered."""
     partner = _partner(season, nation, order.nation)
     offered = _among(season.state.offers, nation, partner, order.pact)
-    if offered and offered.partner == nation.id and _accepts(order, offered):
+    offered = offered if offered and offered.partner == nation.id else None
+    if offered and offered.rent and not order.rent:
+        # Or the other side could change the rent between the order and the lock.
+        hint = f"Add: for {offered.rent:g} gold"
+        raise Refusal("Name the rent that you agree to.", hint, "N11")
+    if offered and _accepts(order, offered):
         sign(season, offered)
     else:
         _offer(season, nation, partner, order)
@@ -47,7 +52,7 @@ def propose(season: Season, nation: Nation, order: Propose) -> None:
 
 def _accepts(order: Propose, offered: Treaty) -> bool:
     same_words = order.words in ("", offered.words)
-    return same_words and order.rent in (0, offered.rent) and order.secret <= offered.secret
+    return same_words and order.rent == offered.rent and order.secret <= offered.secret
 
 
 def offer_at_once(season: Season, nation: Nation, action: do.OfferTreaty) -> None:

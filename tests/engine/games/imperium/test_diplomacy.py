@@ -222,3 +222,20 @@ def test_no_term_of_an_offer_is_dropped_without_a_word(globe, order, warning):
     assert warning in note
     globe.season(Avalon=order)
     assert not globe.state.offers
+
+
+def test_a_lease_is_signed_only_at_the_rent_that_the_order_names():
+    globe = Globe()
+    globe["Avalon"].power = Power.SCIENTIFIC
+    globe.act("Avalon", "offer Borea, lease, rent=4")
+    assert "for 4 gold" in globe.receipt("Borea", "sign lease with Avalon")[0][0]
+    globe.act("Avalon", "offer Borea, lease, rent=40")
+    globe.season(Borea="sign lease with Avalon for 4 gold")
+    assert not globe.state.treaties
+
+
+def test_no_open_roll_tells_a_coup_of_the_peoples_own_from_a_sponsored_one(globe):
+    dice = loaded([], "coups")
+    globe.lock(dice)
+    globe.finish(dice)
+    assert [draw.hidden for draw in dice.ledger if draw.why == "a coup"] == [True]
