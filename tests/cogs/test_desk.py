@@ -106,7 +106,11 @@ async def test_a_value_is_found_previewed_and_set_once(server):
 
 
 async def test_a_roll_stands_for_a_player_and_a_rewind_is_public_and_stays_in_the_log(server):
-    await server.start(server.ann, server.bo)
+    await server.slash(server.gm, "flock new", gm="automatic")
+    await server.slash(server.gm, "gm narrate", words="A long prologue. " * 100)
+    for player in (server.ann, server.bo):
+        await server.slash(player, "table join")
+    await server.slash(server.gm, "table start")
     await server.press(server.ann, labels(server.last_post)[0])
     assert "rolled the dice" in await server.ask(server.ann, "table undo")
 
@@ -115,13 +119,14 @@ async def test_a_roll_stands_for_a_player_and_a_rewind_is_public_and_stays_in_th
     assert "That undoes 1 step" in preview.content
     assert preview.attachments
     await server.press(server.gm, "Rewind", preview)
-    assert "rewinds the game to step 4" in server.last_post.content
+    assert "rewinds the game to step 5" in server.last_post.content
     assert f"<@{server.ann.id}>, open a scene" in server.last_post.content
     assert "· void" in await server.ask(server.bo, "dice log")
     history = await server.ask(server.bo, "table history")
-    assert "· undone" in history
-    await server.press(server.bo, "Older", server.answer_to(server.bo))
-    assert "Step 1" in server.answer_to(server.bo).content
+    assert ("· undone" in history, "prologue" in history) == (True, False)
+    while "prologue" not in server.answer_to(server.bo).content:
+        await server.press(server.bo, "Older", server.answer_to(server.bo))
+    assert "Step 2" in server.answer_to(server.bo).content
 
 
 async def test_a_reroll_is_previewed_and_the_ledger_checks_out_here_and_as_a_file(server):

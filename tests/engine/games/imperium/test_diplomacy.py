@@ -1,5 +1,6 @@
 import pytest
 
+from engine.core.dice import loaded
 from engine.core.refusal import Refusal
 from engine.core.seats import GM
 from engine.games.imperium import actions as do
@@ -227,9 +228,9 @@ def test_no_term_of_an_offer_is_dropped_without_a_word(globe, order, warning):
 def test_a_lease_is_signed_only_at_the_rent_that_the_order_names():
     globe = Globe()
     globe["Avalon"].power = Power.SCIENTIFIC
-    globe.act("Avalon", "offer Borea, lease, rent=4")
+    globe.act("Avalon", "treaty Borea, lease, rent=4")
     assert "for 4 gold" in globe.receipt("Borea", "sign lease with Avalon")[0][0]
-    globe.act("Avalon", "offer Borea, lease, rent=40")
+    globe.act("Avalon", "treaty Borea, lease, rent=40")
     globe.season(Borea="sign lease with Avalon for 4 gold")
     assert not globe.state.treaties
 
