@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit import replies
-from cogs.kit.controls import MOST_OPTIONS, Address, Rows, menu, option
+from cogs.kit.controls import Address, Rows, menus, option
 from cogs.kit.visit import Errand, Interaction, Visit, person_behind
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
@@ -27,10 +27,7 @@ async def tables_meant(interaction: Interaction, game: str | None = None) -> lis
 
 def table_menus(tables: Sequence[Table], address: Address) -> Rows:
     options = [option(table.place.name, table.id, table.game.title) for table in tables]
-    return [
-        [menu("Choose a table", address.to(address.name, f"{address.argument}:{at}"), options[at:])]
-        for at in range(0, len(options), MOST_OPTIONS)
-    ][:5]
+    return menus("Choose a table", address, options)
 
 
 class Chooser:

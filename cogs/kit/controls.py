@@ -79,14 +79,25 @@ def menu(
     fewest: int = 1,
     most: int = 1,
 ) -> Item:
-    shown = list(options)[:MOST_OPTIONS]
+    every = list(options)
+    shown = every[:MOST_OPTIONS]
+    cut_short = f" (the first {MOST_OPTIONS} of {len(every)})" * (len(every) > MOST_OPTIONS)
     return discord.ui.Select(
-        placeholder=shortened(placeholder, 150),
+        placeholder=shortened(placeholder, 150 - len(cut_short)) + cut_short,
         custom_id=str(address),
         options=shown,
         min_values=fewest,
         max_values=min(most, len(shown)),
     )
+
+
+def menus(placeholder: str, address: Address, options: Sequence[discord.SelectOption]) -> Rows:
+    """One choice among more than a menu holds. Each one's argument ends in a `:` and a number."""
+    parts = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
+    return [
+        [menu(placeholder, replace(address, argument=f"{address.argument}:{number}"), part)]
+        for number, part in enumerate(parts[:5])
+    ]
 
 
 def view_of(rows: Rows) -> discord.ui.View:

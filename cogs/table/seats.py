@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.kit import replies
 from cogs.kit.cog import Cog
-from cogs.kit.controls import TextBox, control, menu, option
+from cogs.kit.controls import TextBox, control, menus, option
 from cogs.kit.suggestions import Asking, Suggested
 from cogs.kit.visit import Interaction, Visit
 from engine.core.lobby import Join, Leave, Start
@@ -86,10 +86,7 @@ class Seats(Cog):
             await visit.act(TakeSeat(seat=next(iter(visit.values), None)))
             return
         options = [option(seat.name, seat.number) for seat in offered]
-        rows = [
-            [menu("Choose a seat", visit.address.to("substitute", at), options[at:])]
-            for at in range(0, len(options), 25)
-        ]
+        rows = menus("Choose a seat", visit.address.to("substitute"), options)
         await visit.reply(Prose("Whose seat will you take?"), rows)
 
     @app_commands.command(description="Join the waiting list, to be called when a seat is open")

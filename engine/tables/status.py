@@ -81,8 +81,8 @@ def gms(table: Table) -> str:
             return name
         return f"{name} ({'has played' if table.actor(user_id).seat is None else 'also plays'})"
 
-    helpers = [marked(each.user_id, each.name) for each in table.row.members if each.co_gm]
-    names = listed([marked(table.row.gm_id, table.row.gm_name), *helpers])
+    co_gms = [marked(each.user_id, each.name) for each in table.row.members if each.co_gm]
+    names = listed([marked(table.row.gm_id, table.row.gm_name), *co_gms])
     return f"automatic, for {names}" if table.row.automatic_gm and table.game.has_gm_part else names
 
 
