@@ -92,7 +92,7 @@ class Step:
         return {number: counters for number, counters in found.items() if counters}
 
     def salt(self, entropy: str) -> None:
-        """Mix in what the host could not know when it chose the seeds."""
+        """Mix in what the host could not know when it chose a seed, unless it is sealed."""
         salt = hashlib.sha256(entropy.encode()).hexdigest()[:8]
         for seed in (self.dice.open_seed, self.dice.hidden_seed):
             if not (self.state.started and (seed.salts or seed.counters)):

@@ -61,8 +61,7 @@ async def take(step: Step, action: Action, entropy: str = "") -> None:
     """Do what the action says, or refuse. `entropy` is anything that the host cannot choose."""
     _permit(step, action)
     step.action = action
-    in_lobby = step.row.stage is Stage.LOBBY
-    if isinstance(action, Join | Start) if in_lobby else step.person and entropy:
+    if isinstance(action, Join | Start) or (entropy and step.row.stage is not Stage.LOBBY):
         step.salt(entropy + (action.salt if isinstance(action, Join) else ""))
     drawn = len(step.dice.ledger)
     try:

@@ -3,7 +3,6 @@
 import re
 
 from engine.core.arguments import MAX_ITEMS, whole_number
-from engine.core.dice import Seed
 from engine.core.names import fold
 from engine.core.refusal import Refusal
 from engine.notation import limits
@@ -16,7 +15,7 @@ from engine.tables.step import Step
 
 
 def announce_seal(step: Step) -> None:
-    seed: Seed = step.dice.open_seed
+    seed = step.dice.open_seed
     hidden = step.dice.hidden_seed.hash if step.game.has_secrets else ""
     step.events.append(
         happened.DiceSealed(hash=seed.hash, salts=tuple(seed.salts), hidden_hash=hidden)
