@@ -239,8 +239,8 @@ def result(state: Cthulhu) -> Result | None:
 def figures(state: Cthulhu) -> dict[str, float]:
     return {
         "years": state.year,
+        "cult markers": len(state.board.cults),
         "best score": max((each.points for each in year_end.scores(state).values()), default=0),
         "players left": len(state.living),
-        "cult markers": len(state.board.cults),
         "Cthulhu rose": state.risen,
     }

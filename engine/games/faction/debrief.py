@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.games.faction.cards import Side
-from engine.games.faction.state import SIDES, District, Pair, ahead, head_count
+from engine.games.faction.state import SIDES, District, Faction, Pair, ahead, head_count
 from engine.games.faction.view import FactionView
 
 
@@ -78,3 +78,13 @@ def assess(voters: Pair, districts: Sequence[District]) -> Debrief:
 def debrief(view: FactionView) -> Debrief:
     """Of the districts so far."""
     return assess(head_count(view.voters), view.districts)
+
+
+def figures(state: Faction) -> dict[str, float]:
+    """The gap is counted whichever party it favours, or a fair game's would average nothing."""
+    gap = assess(head_count(state.voters), state.districts).efficiency_gap
+    return {
+        "turns": state.turn,
+        "points of efficiency gap": 100 * abs(gap),
+        "districts": len(state.districts),
+    }

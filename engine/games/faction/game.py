@@ -1,7 +1,7 @@
 """Faction, as the rest of Turnkeeper sees it."""
 
 from engine.core.game import Game
-from engine.games.faction import computer, description, drawing, narration, rules
+from engine.games.faction import computer, debrief, description, drawing, narration, rules
 from engine.games.faction.actions import ACTIONS
 from engine.games.faction.events import EVENTS
 from engine.games.faction.state import Faction, check
@@ -30,4 +30,5 @@ FACTION: Game[Faction, FactionView] = Game(
     summarise=description.summarise,
     describe=description.describe,
     draw=drawing.draw,
+    figures=debrief.figures,
 )

@@ -30,4 +30,5 @@ FLOCK: Game[Flock, FlockView] = Game(
     describe=description.describe,
     draw=drawing.draw,
     lay_out=drawing.place_nodes,
+    figures=rounds.figures,
 )

@@ -142,3 +142,7 @@ def result(state: Flock) -> Result | None:
     if state.won:
         return Result(tuple(state.cultists), f"The cult won, with {score}.")
     return Result((), f"The cult lost, with {score}.")
+
+
+def figures(state: Flock) -> dict[str, float]:
+    return {"rounds": state.round, "converts": state.converts}

@@ -60,6 +60,7 @@ def _roll(
 def oust(state: Intrigue, group: Group, fallen: Sequence[CharacterId]) -> list[Event]:
     """Put out those whose Influence has fallen to 0."""
     events: list[Event] = []
+    state.ousted += len(fallen)
     for character in fallen:
         group.trend.setdefault(character, {})[state.turn] = 0
         name = state.name(character)

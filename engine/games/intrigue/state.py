@@ -228,6 +228,8 @@ class World(GameState):
 
 class Intrigue(World):
     plots: Annotated[list[Plot], Secret, Internal] = Field(default_factory=list)
+    ousted: Annotated[int, Internal] = 0
+    """How often a member has fallen to 0 (I17)."""
 
     def new_id(self) -> int:
         self.next_id += 1

@@ -158,7 +158,8 @@ def lead_changes(group: Group) -> int:
 def figures(state: Intrigue) -> dict[str, float]:
     return {
         "turns": state.turn,
+        "members ousted": state.ousted,
+        "changes of lead": sum(map(lead_changes, state.groups.values())),
         "groups left": len(state.living_groups),
         "members left": sum(len(group.members) for group in state.groups.values()),
-        "changes of lead": sum(map(lead_changes, state.groups.values())),
     }

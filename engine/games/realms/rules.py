@@ -144,5 +144,10 @@ def result(state: Realms) -> Result | None:
 
 
 def figures(state: Realms) -> dict[str, float]:
-    coins = sorted(state.coins.values())
-    return {"rounds": state.round, "winner's coins": coins[-1], "margin": coins[-1] - coins[-2]}
+    *_, second, most = sorted([0, 0, *state.coins.values()])
+    return {
+        "rounds": state.round,
+        "declines": state.declines,
+        "winner's coins": most,
+        "margin": most - second,
+    }

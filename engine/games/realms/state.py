@@ -227,3 +227,5 @@ class Realms(Position):
     coins: Annotated[dict[SeatId, Coins], Secret] = Field(default_factory=dict)
     totals: Annotated[dict[SeatId, list[int]], Secret, Internal] = Field(default_factory=dict)
     """Each player's coins at the start and after every round, for the chart."""
+    declines: Annotated[int, Internal] = 0
+    """How many peoples have gone into decline."""

@@ -85,6 +85,7 @@ def go_into_decline(state: Realms, dice: Dice) -> list[Event]:
     if not may_decline(state):
         problem = "Declining takes a whole turn, and this one has begun."
         raise Refusal(problem, "You can decline at the start of your next.", "W45")
+    state.declines += 1
     if declines_swiftly(state):
         return end_campaign(state, dice, then_decline=True)
     return [*decline.decline(state, realm), _score(state), *settle(state, dice)]

@@ -89,6 +89,27 @@ def test_a_seed_repeats_a_game(game):
     assert first == again
 
 
+LENGTH_AND_TELLING_FIGURE = {
+    "flock": ["rounds", "converts"],
+    "intrigue": ["turns", "members ousted"],
+    "faction": ["turns", "points of efficiency gap"],
+    "cthulhu": ["years", "cult markers"],
+    "realms": ["rounds", "declines"],
+    "imperium": ["seasons", "bankruptcies"],
+}
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_game_has_the_same_figures_wherever_it_is_stopped(key):
+    game = GAMES[key]
+    told = [game.figures(playout.state) for playout, _ in steps(game, 0) if playout.state.started]
+    assert list(told[-1])[:2] == LENGTH_AND_TELLING_FIGURE[key]
+    assert all(list(figures) == list(told[-1]) for figures in told)
+    lengths = [next(iter(figures.values())) for figures in told]
+    assert lengths == sorted(lengths)
+    assert lengths[-1] > lengths[0]
+
+
 @every_game
 def test_silence_alone_ends_the_game(game):
     playout = Playout(game, game.computers[:1] * game.fewest_players, "silence")

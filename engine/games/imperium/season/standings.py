@@ -64,6 +64,7 @@ def figures(state: Imperium) -> dict[str, float]:
     scores = [points for _, points in ranked(state)] or [0]
     return {
         "seasons": state.season,
+        "bankruptcies": state.bankruptcies,
         "best score": scores[0],
         "median score": median(scores),
         "provinces owned": len(state.owners),

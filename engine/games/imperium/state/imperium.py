@@ -82,6 +82,8 @@ class Imperium(GameState):
     last: Annotated[Recap, Internal] = Recap()
     history: Annotated[dict[int, dict[NationId, float]], Internal] = Field(default_factory=dict)
     """Everyone's GNI after some of the seasons so far, ever more thinly spaced."""
+    bankruptcies: Annotated[int, Secret, Internal] = 0
+    """How often a player could not pay a season's upkeep (N22)."""
 
     @property
     def season_name(self) -> str:

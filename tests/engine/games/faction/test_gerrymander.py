@@ -1,6 +1,6 @@
 import pytest
 
-from engine.games.faction.debrief import Debrief, debrief
+from engine.games.faction.debrief import Debrief, debrief, figures
 from engine.games.faction.description import describe, progress
 from engine.games.faction.game import FACTION
 from engine.games.faction.gerrymander import fits
@@ -119,6 +119,7 @@ def test_the_debrief_of_a_textbook_gerrymander():
     for row in range(1, 5):
         table.do(table.to_move, f"place a{row}-e{row}")
     assert debrief(table.view) == Debrief((11, 12), (3, 1), 0, (0, 8), (2, 1), 8 / 20)
+    assert figures(table.state)["points of efficiency gap"] == 40
     assert progress(table.view) == "Gerrymander, districts 3–1"
 
     said = table.do(ANN, "place a5-e5")

@@ -86,3 +86,4 @@ def other_secrets(state, keeping, kinds=SECRETS):
             change(state, nation, others)
     if kinds is SECRETS:
         state.gazette_lead += "Read all about it"
+        state.bankruptcies += 1

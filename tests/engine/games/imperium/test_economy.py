@@ -121,6 +121,7 @@ def test_what_cannot_be_kept_up_is_warned_of_and_then_demobilised():
     globe.season()
     assert (globe["Avalon"].forces, globe["Avalon"].treasury) == (Forces(land=2), 0.3)
     assert "demobilised" in globe.told("Avalon")
+    assert IMPERIUM.figures(globe.state)["bankruptcies"] == 1
 
 
 @pytest.mark.rule("N23", "N24", "N62")

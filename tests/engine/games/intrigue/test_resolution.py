@@ -40,6 +40,7 @@ def test_the_worked_resolution():
     crew.do("gm: pressure Docks")
     crew.end_turn()
     assert crew.influence() == {"Ann": 5}
+    assert INTRIGUE.figures(crew.state)["members ousted"] == 1
     assert "Crew · Pressure 2 · idle: Docks\nWas Act Prs Idle Now\n" in crew.told
     assert "  8   ·  −2   −1   5 Ann\n  3   ·  −2   −1   0 Bo (out)" in crew.told
     with pytest.raises(Refusal, match=r"Bo is not in any group \(I17\)"):

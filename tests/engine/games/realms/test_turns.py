@@ -78,7 +78,7 @@ def test_decline_leaves_a_token_in_each_region_and_ends_the_older_people():
     state = table.play(ANN, "decline").state
     assert (table.tokens("Mitelings"), table.hand("Mitelings")) == ({"Ash": 1, "Elm": 1}, 0)
     assert (state.powers.bottom, state.peoples.bottom) == (["Gilded"], ["Delvers"])
-    assert (table.at("Jet"), table.earned) == (None, 2)
+    assert (table.at("Jet"), table.earned, state.declines) == (None, 2, 1)
     assert table.play(BO, "done").state.phase is Phase.PICK
 
 
