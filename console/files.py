@@ -1,5 +1,6 @@
 """The files and folders that people name on the command line."""
 
+import os
 from pathlib import Path
 
 from engine.core.refusal import Refusal
@@ -24,6 +25,12 @@ def write_bytes(path: Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def check_writable(path: Path) -> None:
+    """Before long work, whose result would otherwise have nowhere to go."""
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise Refusal(f"{path} cannot be written.", "Name a file in a folder that exists.")
 
 
 def make_folder(path: Path) -> None:

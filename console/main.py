@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from console.files import read_bytes
+from console.files import check_writable, read_bytes, write_bytes
 from console.settings import HOW_TO_GET_A_TOKEN, load_settings
 from engine.core import text
 from engine.core.arguments import whole_number
@@ -138,27 +138,60 @@ def simulate(
     ] = None,
     scenario: Annotated[str | None, typer.Option(help="The scenario to play.")] = None,
     as_json: AsJson = False,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="A run for each of 1..5, 0..50:10 or a,b: a rule, scenario, players or bots.",
+        ),
+    ] = None,
+    tries: Annotated[
+        list[str] | None,
+        typer.Option("--try", metavar="KEY=VALUE", help="A change, compared on the same seeds."),
+    ] = None,
+    figure: Annotated[list[str] | None, typer.Option(help="Report only this figure.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write the figures to this file.")] = None,
+    chart: Annotated[Path | None, typer.Option(help="Draw them in this PNG file.")] = None,
+    cores: Annotated[
+        int | None, typer.Option(min=1, max=1_024, help="How many to use; all of them if unsaid.")
+    ] = None,
 ) -> None:
     """Have computer players play many games."""
-    from console.simulate import simulate
+    from console import simulate
+    from engine.rehearsal import reports, typed
+    from engine.rehearsal.crew import all_cores
+    from engine.rehearsal.setups import Setup
+    from engine.rehearsal.study import Study
 
     chosen = _game(game)
     known = {kind: kind for kind in chosen.computers}
-    kinds = [match(bot, known, "computer player") for bot in text.items(bots)] or chosen.computers[
-        :1
-    ]
+    kinds = [match(bot, known, "computer player") for bot in text.items(bots)]
     if players is None:
         players = len(kinds) if len(kinds) > 1 else min(4, chosen.most_players)
-    if bare := [rule for rule in rules or () if "=" not in rule]:
-        raise Refusal(f"{quoted(bare[0])} has no value.", "Write --set KEY=VALUE.")
-    house_rules = dict(rule.split("=", 1) for rule in rules or ())
-    seed = secrets.token_hex(4) if seed is None else seed
-    tally = simulate(
-        chosen, games, list(islice(cycle(kinds), players)), seed, house_rules, scenario
+    computers = list(islice(cycle(kinds or chosen.computers[:1]), players))
+    study = Study(
+        Setup(chosen, computers, dict(_keyed("--set", rules)), scenario),
+        secrets.token_hex(4) if seed is None else seed,
+        [(key, typed.read_values(values)) for key, values in _keyed("--sweep", sweep)],
+        [typed.read_changes(each, chosen.setup().rules) for each in tries or ()],
     )
-    in_words = f"{tally.in_words(chosen.most_moves)}\nSeed: {seed}"
-    print(json.dumps(vars(tally) | {"seed": seed}) if as_json else in_words)
-    if tally.errors:
+    for path in filter(None, (csv, chart)):
+        check_writable(path)
+    simulate.play(study, games, min(cores or all_cores(), all_cores()))
+
+    measures, unknown = study.measures(), None
+    try:
+        measures = study.measures(figure or ())
+    except Refusal as refusal:  # figures are known only from play, which is not to be wasted
+        unknown = refusal
+    print((simulate.as_json if as_json else simulate.in_words)(study, measures))
+    if csv:
+        write_bytes(csv, reports.as_csv(study, measures))
+    if chart:
+        write_bytes(chart, reports.as_chart(study, measures))
+    if unknown:
+        raise unknown
+    if any(case.run.errors for case in study.cases):
         raise typer.Exit(1)
 
 
@@ -279,6 +312,12 @@ def _game(typed: str) -> Game[Any, Any]:
     from engine.games import GAMES
 
     return GAMES[match(typed, {key: key for key in GAMES}, "game")]
+
+
+def _keyed(option: str, typed: list[str] | None) -> list[tuple[str, str]]:
+    if bare := [each for each in typed or () if "=" not in each]:
+        raise Refusal(f"{quoted(bare[0])} has no value.", f"Write {option} KEY=VALUE.")
+    return [each.partition("=")[::2] for each in typed or ()]
 
 
 def _dice(words: list[str]) -> Expression:

@@ -1,21 +1,23 @@
 """Many games between computer players, and how they came out."""
 
-import logging
-import math
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from rich.console import Console
 from rich.progress import track
 
 from engine.core.game import Game
-from engine.core.playout import Playout
 from engine.core.prose import counted
-from engine.core.refusal import Refusal
+from engine.rehearsal import reports
+from engine.rehearsal.estimates import wilson_interval
+from engine.rehearsal.measures import Measure, Run
+from engine.rehearsal.setups import Setup
+from engine.rehearsal.study import Study
 
-log = logging.getLogger(__name__)
+__all__ = ["Tally", "as_json", "in_words", "play", "simulate", "wilson_interval"]
 
 
 @dataclass
@@ -25,6 +27,16 @@ class Tally:
     errors: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     """For each kind of computer player, the games in which one of that kind won."""
+
+    @classmethod
+    def of(cls, *runs: Run) -> Self:
+        tally = cls()
+        for run in runs:
+            tally.games += run.games
+            tally.finished += run.finished
+            tally.errors += run.errors
+            tally.wins.update(run.wins)
+        return tally
 
     def in_words(self, most_moves: int) -> str:
         lines = [
@@ -42,13 +54,6 @@ class Tally:
         return "\n".join(lines)
 
 
-def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
-    z_squared = 1.96**2
-    centre = successes + z_squared / 2
-    spread = math.sqrt(z_squared * (successes * (trials - successes) / trials + z_squared / 4))
-    return max(0, centre - spread) / (trials + z_squared), (centre + spread) / (trials + z_squared)
-
-
 def simulate(
     game: Game[Any, Any],
     games: int,
@@ -56,23 +61,37 @@ def simulate(
     seed: str,
     house_rules: Mapping[str, str],
     scenario: str | None,
+    cores: int = 1,
 ) -> Tally:
-    if not game.fewest_players <= len(computers) <= game.most_players:
-        raise Refusal(f"{game.title} takes {game.fewest_players} to {game.most_players} players.")
-    # A bad rule or scenario is the caller's to hear of, once; any later refusal is a bug.
-    Playout(game, computers, seed, house_rules, scenario).finish(most=0)
+    study = Study(Setup(game, computers, house_rules, scenario), seed)
+    play(study, games, cores)
+    return Tally.of(study.cases[0].run)
 
-    tally = Tally(games, wins=Counter(dict.fromkeys(computers, 0)))
-    stderr = Console(stderr=True)
-    for number in track(range(games), "Playing", console=stderr, transient=stderr.is_terminal):
-        playout = Playout(game, computers, f"{seed}/{number}", house_rules, scenario)
-        try:
-            result = game.result(playout.finish())
-        except Exception:
-            log.exception("Game %s of seed %s failed", number, seed)
-            tally.errors += 1
-            continue
-        if result:
-            tally.finished += 1
-            tally.wins.update({playout.computers[seat] for seat in result.winners})
-    return tally
+
+def play(study: Study, games: int, cores: int) -> None:
+    stderr, played = Console(stderr=True), study.play(games, cores)
+    for _ in track(played, "Playing", games, console=stderr, transient=stderr.is_terminal):
+        pass
+
+
+def in_words(study: Study, measures: Sequence[Measure]) -> str:
+    several, paragraphs = len(study.cases) > 1, []
+    for case in study.cases:
+        lines = [f"[{case.label}]"] * several + [Tally.of(case.run).in_words(study.game.most_moves)]
+        if figures := reports.in_words(study, case.run, measures):
+            lines += ["On average, with 95% intervals:", *(f"  {line}" for line in figures)]
+        paragraphs.append("\n".join(lines))
+    return ("\n\n" if several else "\n").join([*paragraphs, f"Seed: {study.seed}"])
+
+
+def as_json(study: Study, measures: Sequence[Measure]) -> str:
+    """The totals over every run, and then its figures or, if there are several, each run."""
+    runs = [
+        {"settings": {**case.swept, **case.tried}}
+        | vars(Tally.of(case.run))
+        | {"figures": reports.as_data(study, case.run, measures)}
+        for case in study.cases
+    ]
+    totals = vars(Tally.of(*(case.run for case in study.cases))) | {"seed": study.seed}
+    one_run = len(runs) == 1 and not study.sweeps
+    return json.dumps(totals | ({"figures": runs[0]["figures"]} if one_run else {"runs": runs}))

@@ -29,8 +29,7 @@ class Playout(Generic[S, V]):
         self.roster = Roster({seat: f"Player {seat}" for seat in self.computers}, automatic_gm=True)
         self.dice, self.chance = QuickDice(f"dice {seed}"), random.Random(f"players {seed}")
         self.state = game.setup()
-        for name, value in {**game.turn_limit, **(house_rules or {})}.items():
-            self.state.rules = self.state.rules.changed(name, value)
+        self.state.rules = self.state.rules.with_all({**game.turn_limit, **(house_rules or {})})
 
     @classmethod
     def resumed(cls, game: Game[S, V], state: S, roster: Roster, seats: Iterable[SeatId]) -> Self:
@@ -74,5 +73,11 @@ class Playout(Generic[S, V]):
 
     def finish(self, most: int | None = None) -> S:
         for seat, action in self.moves(most):
+            self.play(seat, action)
+        return self.state
+
+    def play_on(self) -> S:
+        """Finish a game that has started."""
+        for seat, action in self.further_moves():
             self.play(seat, action)
         return self.state

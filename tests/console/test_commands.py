@@ -58,7 +58,9 @@ def test_simulate(turnkeeper):
     ]
     ran = turnkeeper(*arguments, "--set", "goal=1", "--set", "rounds=off")
     wins = {"sensible": 5, "random": 5}
-    assert json.loads(ran.out) == {
+    found = json.loads(ran.out)
+    assert found.pop("figures")["the players win"]["mean"] == 1
+    assert found == {
         "games": 5,
         "finished": 5,
         "errors": 0,

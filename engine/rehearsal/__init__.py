@@ -1,0 +1,1 @@
+"""Many games between computer players, to learn what a house rule does."""
