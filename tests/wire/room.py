@@ -1,0 +1,1 @@
+PATIENCE = 60
