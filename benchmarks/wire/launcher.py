@@ -51,6 +51,8 @@ class BotProcess:
 
     def __init__(self, discord: StandIn, folder: Path, **settings: str) -> None:
         self._discord, self._folder = discord, folder
+        self.python = [sys.executable]
+        """What runs it: add `-m cProfile` for a profile."""
         hosts = {name.upper() for name in Settings.model_fields}
         inherited = {name: value for name, value in os.environ.items() if name.upper() not in hosts}
         ours = {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(_PROJECT)}
@@ -72,7 +74,7 @@ class BotProcess:
         self._folder.mkdir(parents=True, exist_ok=True)
         with (self._folder / "bot.log").open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "benchmarks.wire", self._discord.url, "run"),
+                *(*self.python, "-m", "benchmarks.wire", self._discord.url, "run"),
                 cwd=self._folder,
                 env=self._environment,
                 stdout=log,

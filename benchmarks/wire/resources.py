@@ -26,13 +26,8 @@ class Resources:
     @route("GET", "/oauth2/applications/@me")
     def application(self, _: Call) -> Answer:
         bot = self._world.bot
-        blank = {"description": "", "icon": None, "verify_key": "", "bot_require_code_grant": False}
-        return {
-            "id": str(bot.id),
-            "name": bot.name,
-            "owner": bot.json(),
-            "bot_public": True,
-        } | blank
+        blank = dict.fromkeys(("description", "icon", "verify_key", "bot_require_code_grant"))
+        return {**blank, "id": str(bot.id), "name": "", "owner": bot.json(), "bot_public": True}
 
     @route("GET", "/gateway/bot")
     def where_to_connect(self, _: Call) -> Answer:
@@ -120,6 +115,7 @@ class Resources:
         if call.body.get("enforce_nonce") and nonce in self._nonces:
             sent_at, earlier = self._nonces[nonce]
             if now - sent_at < NONCE_SECONDS:
+                self._world.repeats_absorbed += 1
                 return earlier.json()
         channel.archived = False
         message = Message(self._world.next_id(), channel, self._world.bot, nonce=nonce)

@@ -123,6 +123,12 @@ class StandIn:
 
     # Messages
 
+    def plant(self, channel: Channel, content: str, components: Sequence[Json] = ()) -> Message:
+        """A message that the bot posted before the stand-in was there to see it."""
+        message = Message(self.world.next_id(), channel, self.world.bot, content, [*components])
+        channel.messages[message.id] = message
+        return message
+
     def dm(self, user: User, text: str, files: Sequence[File] = ()) -> Message:
         message = Message(self.world.next_id(), user.inbox, user, text)
         message.uploads = [self.world.upload(*file, user) for file in files]

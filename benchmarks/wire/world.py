@@ -205,6 +205,8 @@ class World:
         self.files: dict[int, bytes] = {}
         self.commands: list[Json] = []
         self.breaches: list[Breach] = []
+        self.repeats_absorbed = 0
+        """How often a post was sent again, and its nonce kept it from showing twice."""
         self._last_id = 0
 
     def next_id(self) -> int:

@@ -21,9 +21,8 @@ async def test_the_process_logs_in_syncs_once_and_plays_on_after_being_killed(tm
             assert await discord.slash(gm, channel, "table start").answered()
             await discord.until(lambda: lobby.uploads)
             assert lobby.uploads[0].data.startswith(b"\x89PNG")
-            discord.dm(ann, "", files=[("note.txt", b"gm: a word in private")])
+            discord.dm(ann, "", files=[("note.txt", b"retract")])
             await discord.until(lambda: ann.inbox.last.author.is_bot)
-            print(ann.inbox.messages, channel.messages)
 
             await bot.kill()
             await bot.start()
