@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot import build_bot
-from console.connect import start_logging
+from console.logs import start_logging
 from engine.render.workers import Workers
 from engine.store.database import Database
 from engine.store.store import Store

@@ -1,7 +1,6 @@
 """Running the bot on Discord, and saying plainly why that failed."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ import aiohttp
 import discord
 
 from bot import build_bot
+from console.logs import start_logging as start_logging  # released under this name
 from console.settings import HOW_TO_GET_A_TOKEN, Settings
 from engine.core.refusal import Refusal
 from engine.render.workers import Workers
@@ -53,19 +53,6 @@ def in_plain_words() -> Iterator[None]:
         if isinstance(error.__context__, _NETWORK_ERRORS):
             raise Refusal(_NO_NETWORK) from None
         raise
-
-
-def start_logging(level: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for name in ("cogs", "console", "engine"):
-        logging.getLogger(name).setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.getLogger("discord.client").addFilter(_without_reconnect_tracebacks)
-
-
-def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
-    """The bot says in one line that its connection dropped."""
-    return not str(record.msg).startswith("Attempting a reconnect")
 
 
 async def run(settings: Settings) -> None:

@@ -65,9 +65,10 @@ def turnkeeper(context: typer.Context) -> None:
 def run() -> None:
     """Migrate the database and connect to Discord."""
     from console import connect
+    from console.logs import start_logging
 
     settings = load_settings()
-    connect.start_logging(settings.log_level)
+    start_logging(settings.log_level, [settings.token])
     asyncio.run(connect.run(settings))
 
 
@@ -77,7 +78,7 @@ def sandbox(
     browser: Annotated[bool, typer.Option(help="Open a browser on it.")] = True,
 ) -> None:
     """Run the real bot on an offline Discord, in the browser."""
-    from console.connect import start_logging
+    from console.logs import start_logging
 
     try:
         from console.sandbox.server import serve
@@ -98,8 +99,8 @@ def doctor(
     ] = False,
 ) -> None:
     """Check the token, database and fonts, and print the invite link."""
-    from console.connect import start_logging
     from console.doctor import doctor
+    from console.logs import start_logging
 
     start_logging("WARNING")
     asyncio.run(doctor(load_settings(), offline=offline))
