@@ -1,27 +1,26 @@
 """`python -m benchmarks NAME` prints its ratios last, and exits 1 if a target is missed."""
 
 import sys
-
-from benchmarks import board, cthulhu_map, faction, imperium, realms, render, world
+from importlib import import_module
 
 BENCHMARKS = {
-    "render": lambda: [
-        *render.run(),
-        *board.run(),
-        *cthulhu_map.run(),
-        *realms.run(),
-        *world.run(),
-    ],
-    "faction": faction.run,
-    "imperium": imperium.run,
+    "render": ("render", "board", "cthulhu_map", "realms", "world"),
+    "faction": ("faction",),
+    "imperium": ("imperium",),
+    "load": ("load",),
 }
+"""The modules of each, which are imported only when it is asked for."""
+
+_TAKE_OPTIONS = ("load",)
 
 
 def main() -> int:
-    if len(sys.argv) != 2 or sys.argv[1] not in BENCHMARKS:
+    name, *options = sys.argv[1:] or [""]
+    if name not in BENCHMARKS or (options and name not in _TAKE_OPTIONS):
         print(f"Name one benchmark: {', '.join(BENCHMARKS)}.", file=sys.stderr)
         return 2
-    verdicts = BENCHMARKS[sys.argv[1]]()
+    runs = (import_module(f"benchmarks.{module}").run for module in BENCHMARKS[name])
+    verdicts = [verdict for run in runs for verdict in run(*options)]
     print()
     for verdict in verdicts:
         print(verdict)

@@ -1,0 +1,1 @@
+"""People who play all six games through the stand-in for Discord."""

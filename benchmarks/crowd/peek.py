@@ -1,0 +1,57 @@
+"""Quick looks at the bot's database, which only read."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from benchmarks.crowd.script import Move
+
+_NEWS = "pending AND kind NOT IN ('status', 'roll call')"
+
+
+class Peek:
+    def __init__(self, path: Path) -> None:
+        self._connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._connection.execute(query, values).fetchall()
+
+    def _count(self, rows: str, *values: object) -> int:
+        return int(self.rows(f"SELECT count(*) FROM {rows}", *values)[0][0])
+
+    def steps_played(self, table_id: str) -> int:
+        """What the bot merely puts on the record, such as an outage, is in no script."""
+        return self._count("steps WHERE table_id = ? AND verb != 'record'", table_id)
+
+    def has_committed(self, table_id: str, move: Move) -> bool:
+        if move.window is None:
+            return self.steps_played(table_id) > move.after
+        filed = 'sheets WHERE table_id = ? AND "window" = ? AND seat = ? AND ready'
+        return bool(self._count(filed, table_id, move.window, move.seat))
+
+    def is_ready_for(self, table_id: str, move: Move) -> bool:
+        """Whether all that comes before a move has happened, and been shown."""
+        unsent = self._count(f"posts WHERE table_id = ? AND {_NEWS}", table_id)
+        return not unsent and self.steps_played(table_id) == move.after
+
+    def prompts(self, table_id: str, seat: int) -> list[str]:
+        query = "SELECT id FROM prompts WHERE table_id = ? AND seat = ?"
+        return [prompt for (prompt,) in self.rows(query, table_id, seat)]
+
+    def posts_waiting(self) -> int:
+        return self._count(f"posts WHERE {_NEWS}")
+
+    def statuses_waiting(self) -> int:
+        return self._count("posts WHERE pending") - self.posts_waiting()
+
+    def steps_by_the_bot(self) -> int:
+        return self._count("steps WHERE author_id IS NULL")
+
+    def updates_under_way(self) -> int:
+        """Imperium's seasons that have locked, and are yet to be published."""
+        return self._count(
+            "prompts JOIN tables ON tables.id = table_id WHERE game = 'imperium' AND automatic"
+        )

@@ -1,0 +1,211 @@
+"""The crowd at play: at each arrival someone whose move it is makes it, on Discord."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import cycle, islice
+
+from benchmarks.crowd.gestures import Dm, Fill, Press, Slash
+from benchmarks.crowd.peek import Peek
+from benchmarks.crowd.script import Move
+from benchmarks.crowd.venue import Party
+from benchmarks.wire import Interaction, Message, StandIn, User
+from cogs.kit.controls import Address
+
+THINKING = 1.0
+"""Seconds from looking to moving. Nobody waits longer for a panel: they type the move instead."""
+
+_POSTS_IN_SIGHT = 3
+_RECEIPT = "You are ready"
+_REFUSED = ("✋", "⌛", "Sorry, that went wrong")
+
+
+@dataclass
+class Deed:
+    """One try at a move, and what its maker saw come of it. Times are `time.monotonic`'s."""
+
+    party: Party
+    move: Move
+    sent_at: float
+    by: str
+    interaction: Interaction | None
+    """None for a DM."""
+    seen: list[Message] = field(default_factory=list)
+    """The bot's new messages in the table's channel and the mover's inbox."""
+
+    @property
+    def refusal(self) -> str | None:
+        answers = self.interaction.replies if self.interaction else self.seen
+        said = (each.content for each in answers)
+        return next((text for text in said if any(sign in text for sign in _REFUSED)), None)
+
+    @property
+    def confirmed_at(self) -> float | None:
+        """When they first saw that it was taken. A mere deferral tells them nothing."""
+        answered_at = self.interaction.answered_at if self.interaction else None
+        times = [answered_at, *(each.posted_at for each in self.seen if self._confirms(each))]
+        return None if self.refusal else min(filter(None, times), default=None)
+
+    def _confirms(self, message: Message) -> bool:
+        """A receipt for their last move may come late, but a table's posts have all been sent."""
+        is_post = (message.nonce or "").startswith(self.party.table_id)
+        return _RECEIPT in message.content if self.move.window else is_post
+
+    @property
+    def pictured_at(self) -> float | None:
+        posts = (each for each in self.seen if each.id in self.party.channel.messages)
+        return next((post.posted_at for post in posts if post.uploads), None)
+
+
+@dataclass(eq=False)
+class _Sitting:
+    party: Party
+    made: int = 0
+    """How many of the script's moves are known to be committed."""
+    deed: Deed | None = None
+    """The latest."""
+    busy: bool = False
+    panels: dict[User, Interaction] = field(default_factory=dict)
+
+
+class Crowd:
+    def __init__(
+        self,
+        discord: StandIn,
+        peek: Peek,
+        parties: Iterable[Party],
+        spares: Iterable[Party] = (),
+        seed: str = "",
+    ) -> None:
+        """When a party comes to the end of its script, a spare one of that game takes its place."""
+        self._discord, self._peek, self._chance = discord, peek, random.Random(seed)
+        self._playing, self._spare = self._by_game(parties), self._by_game(spares)
+        self._games = cycle(self._playing)
+        self.deeds: list[Deed] = []
+        self.interactions: list[Interaction] = []
+        self.counts = Counter[str]()
+
+    def _by_game(self, parties: Iterable[Party]) -> dict[str, list[_Sitting]]:
+        games: dict[str, list[_Sitting]] = {}
+        for party in parties:
+            sitting = _Sitting(party)
+            games.setdefault(party.script.game, []).append(sitting)
+            party.channel.watchers.append(partial(_notice, sitting, None))
+            for user in set(party.people.values()):
+                user.inbox.watchers.append(partial(_notice, sitting, user))
+        return games
+
+    async def play(self, arrivals: Iterable[float]) -> None:
+        """Begin a move at each of these seconds from now, however the bot is getting on."""
+        start = time.monotonic()
+        async with asyncio.TaskGroup() as moves:
+            for at in arrivals:
+                await asyncio.sleep(start + at - time.monotonic())
+                if sitting := self._free_table(next(self._games)):
+                    moves.create_task(self._make_move(sitting))
+                else:
+                    self.counts["arrivals with no table free"] += 1
+
+    def _free_table(self, game: str) -> _Sitting | None:
+        playing, spare = self._playing[game], self._spare.get(game)
+        for sitting in self._chance.sample(playing, len(playing)):
+            table_id, moves = sitting.party.table_id, sitting.party.script.moves
+            if sitting.busy and sitting.deed:
+                if not self._peek.has_committed(table_id, sitting.deed.move):
+                    continue
+                sitting.made, sitting.busy = sitting.made + 1, False
+            if sitting.made == len(moves):
+                playing.remove(sitting)
+                if spare:
+                    playing.append(spare.pop())
+                    return self._free_table(game)
+            elif not sitting.busy and self._peek.is_ready_for(table_id, moves[sitting.made]):
+                sitting.busy, sitting.deed = True, None
+                return sitting
+        return None
+
+    async def _make_move(self, sitting: _Sitting) -> None:
+        party = sitting.party
+        move = party.script.moves[sitting.made]
+        user, way = party.people[move.seat], move.way
+        if way.look and self._use(sitting, user, way.look):
+            self.counts["panels opened"] += 1
+        elif isinstance(way.typed, Slash) and not way.tap and (option := way.typed.suggested):
+            begun = str(way.typed.options[option])[:2]
+            asked = self._discord.autocomplete(
+                user, party.channel, way.typed.command, option, begun
+            )
+            self.interactions.append(asked)
+            self.counts["suggestions asked for"] += 1
+        await asyncio.sleep(THINKING)
+
+        sent_at = time.monotonic()
+        if way.tap and (interaction := self._use(sitting, user, way.tap)):
+            by = "form" if isinstance(way.tap, Fill) else "menu" if way.tap.value else "button"
+        elif isinstance(way.typed, Dm):
+            self._discord.dm(user, way.typed.text)
+            by, interaction = "DM", None
+        else:
+            by, interaction = "slash command", self._use(sitting, user, way.typed)
+        sitting.deed = Deed(party, move, sent_at, by, interaction)
+        self.deeds.append(sitting.deed)
+
+    def _use(
+        self, sitting: _Sitting, user: User, gesture: Slash | Press | Fill
+    ) -> Interaction | None:
+        """None if the bot has not offered it."""
+        channel, last = sitting.party.channel, sitting.panels.get(user)
+        used: Interaction | None
+        if isinstance(gesture, Slash):
+            used = self._discord.slash(user, channel, gesture.command, **gesture.options)
+        elif isinstance(gesture, Fill):
+            used = self._discord.submit(last, dict(gesture.fields)) if last and last.form else None
+        else:
+            posts = islice(reversed(channel.messages.values()), _POSTS_IN_SIGHT)
+            used = self._press(sitting, user, gesture, [*(last.replies if last else ()), *posts])
+        if used:
+            sitting.panels[user] = used
+            self.interactions.append(used)
+        return used
+
+    def _press(
+        self, sitting: _Sitting, user: User, press: Press, in_sight: Sequence[Message]
+    ) -> Interaction | None:
+        prompts = {"", *self._peek.prompts(sitting.party.table_id, _seat_of(sitting))}
+        for message in in_sight:
+            for address in _fitting(message, press):
+                if address.prompt_id not in prompts:
+                    continue
+                if press.value is None:
+                    return self._discord.press(user, message, str(address))
+                return self._discord.choose(user, message, str(address), [press.value])
+        return None
+
+
+def _seat_of(sitting: _Sitting) -> int:
+    return sitting.party.script.moves[sitting.made].seat
+
+
+def _fitting(message: Message, press: Press) -> Iterator[Address]:
+    for control in message.controls:
+        address = Address.parse(control.get("custom_id", ""))
+        values = [option["value"] for option in control.get("options", ())] or [None]
+        if (
+            address
+            and address.name == press.name
+            and press.argument in (None, address.argument)
+            and press.value in values
+            and not control.get("disabled")
+        ):
+            yield address
+
+
+def _notice(sitting: _Sitting, inbox_of: User | None, message: Message) -> None:
+    deed = sitting.deed
+    is_new = deed and not (message.edits or message.private_to)
+    if deed and is_new and inbox_of in (None, sitting.party.people[deed.move.seat]):
+        deed.seen.append(message)
