@@ -8,13 +8,14 @@ from cogs.gm import GmCog
 from cogs.help import HelpCog
 from cogs.imperium.commands import ImperiumCog
 from cogs.intrigue.commands import IntrigueCog
-from cogs.kit.client import Turnkeeper
+from cogs.kit.client import ShardedTurnkeeper, Turnkeeper
+from cogs.kit.door import Ration
 from cogs.ledger import LedgerCog
 from cogs.orders import OrdersCog
 from cogs.realms.commands import RealmsCog
 from cogs.servers import ServersCog
 from cogs.table import TableCog
-from engine.tables.tables import Tables
+from engine.tables.tables import Shards, Tables
 
 COGS = (
     FlockCog,
@@ -33,8 +34,12 @@ COGS = (
 )
 
 
-def build_bot(tables: Tables) -> Turnkeeper:
-    return Turnkeeper(tables, COGS)
+def build_bot(
+    tables: Tables, shards: Shards | None = None, ration: Ration | None = None
+) -> Turnkeeper:
+    if shards and shards.count > 1:
+        return ShardedTurnkeeper(tables, COGS, shards, ration)
+    return Turnkeeper(tables, COGS, ration=ration)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 """Secret orders: by DM, by file, and by `/orders` and its buttons."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from typing import Literal
 
@@ -14,99 +13,102 @@ from cogs.kit import replies
 from cogs.kit.chooser import table_menus, tables_meant
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Address, TextBox, control
+from cogs.kit.door import TurnedAway
 from cogs.kit.order_controls import order_tag, receipt_controls, window_tag
 from cogs.kit.visit import Interaction, Visit
+from cogs.missed_dms import MissedDms
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
 from engine.core.text import check_file_size
 from engine.core.workbooks import as_text, is_workbook
+from engine.queues import Locks
 from engine.tables.dispatches import Dispatch, Dispatches
 from engine.tables.people import People
 from engine.tables.reading import read_dispatch, spelled
 from engine.tables.receipts import Filing, hint, receipt
+from engine.tables.snapshots import Damaged
 from engine.tables.table import Person, Table
+from engine.tables.tables import Outage
 
 _NO_TABLE = Prose("I work by slash commands, here too. Start with `/help`.")
 _BOX_LIMIT = 4_000
 _MOST_FILES = 3
-_MOST_READ_BACK = 100
 
 
 class OrdersCog(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.dispatches = Dispatches(self.bot.tables)
-        self.bot.alarm.after_outage.append(self._read_missed_dms)
+        self._missed = MissedDms(self.bot, partial(self._read, quietly=True))
+        self._reading = Locks()
 
     # By DM
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None and not message.author.bot and not message.is_system():
-            await self._explaining(message, self._take(message))
+        written = message.guild is None and not message.author.bot and not message.is_system()
+        if written and not self.bot.door.is_repeat(message.id):
+            await self._receive(message, quietly=False)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         # Discord also sends this when it only adds a link's preview.
         if event.message.edited_at and event.guild_id is None and not event.message.author.bot:
-            await self._explaining(event.message, self._take(event.message, quietly=True))
+            await self._receive(event.message, quietly=True)
 
-    async def _read_missed_dms(self, since: int) -> None:
-        """Discord replays no DMs after a new login, so the awaited players' are fetched."""
-        awaited: dict[int, int] = {}
-        for table in await self.bot.tables.taking_dms():
-            owing = [s.seat for s in table.sheets] + [p.seat for p in table.open_to_people]
-            opened = min(since, table.window.opened_at) if table.window else since
-            for user in filter(None, map(table.user_at, owing)):
-                awaited[user] = min(opened, awaited.get(user, opened))
-        for user, opened in awaited.items():
-            with suppress(*replies.UNREACHABLE):
-                inbox = await self.bot.create_dm(discord.Object(user))
-                recent = [message async for message in inbox.history(limit=_MOST_READ_BACK)]
-                for message in reversed(recent):
-                    written = (message.edited_at or message.created_at).timestamp()
-                    if not message.author.bot and written >= since and _is_after(message, opened):
-                        await self._explaining(message, self._take(message, quietly=True))
-
-    async def _explaining(self, message: discord.Message, work: Awaitable[None]) -> None:
+    async def _receive(self, message: discord.Message, *, quietly: bool) -> None:
         try:
-            await work
-        except Exception as error:
-            with suppress(*replies.UNREACHABLE):
-                await replies.send(message.channel, replies.explanation(error))
+            self.bot.door.admit(message.author.id, None)
+        except TurnedAway as refusal:
+            # One that comes as the bot stops is read when it is back.
+            if not (refusal.told_already or self.bot.door.is_shut):
+                await _explain(message, refusal)
+        else:
+            await self._missed.of(message.author.id)
+            await self._read(message, quietly=quietly)
 
-    async def _take(self, message: discord.Message, *, quietly: bool = False) -> None:
+    async def _read(self, message: discord.Message, *, quietly: bool) -> None:
+        """One at a time from each player, so that a later order replaces an earlier one."""
+        try:
+            async with self._reading[message.author.id]:
+                filing = await self._take(message, quietly=quietly)
+        except Exception as error:
+            await _explain(message, error)
+        else:
+            if filing:
+                await self._answer(message, filing)
+
+    async def _take(self, message: discord.Message, *, quietly: bool) -> Filing | None:
         """Read a DM that is new or edited. `quietly` passes over small talk."""
-        person = Person(message.author.id, message.author.display_name)
+        person = _sender(message)
         known = await self.dispatches.known(message.id, person)
         tables = await self.dispatches.addressees(person)
         if not (tables or known):
             if not quietly:
                 await replies.send(message.channel, _NO_TABLE)
-            return
+            return None
         text = await self._text_of(message.content, message.attachments)
         if known and known.text == text:
-            return
+            return None
         if known and known.table_id:
-            await self._answer(message, person, await self.dispatches.edit(known, text, person))
-            return
+            return await self.dispatches.edit(known, text, person)
         written_at = int(message.created_at.timestamp())
         dispatch = Dispatch(id=message.id, user_id=person.id, text=text, written_at=written_at)
         seats = [(table, table.actor(person.id).acting_seat) for table in tables]
-        if all(read_dispatch(text, table, seat).is_small_talk for table, seat in seats):
+        if all(_is_small_talk(text, table, seat) for table, seat in seats):
             hints = (say("**{}**: {}", table.title, hint(table, seat)) for table, seat in seats[:3])
             if not quietly:
                 nothing = "I read no orders there, so nothing has changed."
                 await replies.send(message.channel, join([nothing, *hints]))
         elif len(tables) == 1:
-            filing = await self.dispatches.deliver(dispatch, tables[0].id, person)
-            await self._answer(message, person, filing)
+            return await self.dispatches.deliver(dispatch, tables[0].id, person)
         else:
             await self.dispatches.hold(dispatch)
             question = Prose("Which table is that for? Nothing is filed until you choose.")
             rows = table_menus(tables, Address("address", argument=str(message.id)))
             await replies.send(message.channel, question, rows)
+        return None
 
     async def _text_of(self, typed: str, files: Sequence[discord.Attachment]) -> str:
         if len(files) > _MOST_FILES:
@@ -122,16 +124,19 @@ class OrdersCog(Cog):
                 raise Refusal(problem, refusal.hint) from None
         return "\n".join(filter(None, parts))
 
-    async def _answer(self, message: discord.Message, person: Person, filing: Filing) -> None:
-        await self.bot.courier.deliver(filing.table.id)
-        with suppress(*replies.UNREACHABLE):
-            if digest := await People(self.bot.tables).welcome_back(filing.table, person):
+    async def _answer(self, message: discord.Message, filing: Filing) -> None:
+        table, courier = filing.table, self.bot.courier
+        if filing.moves:  # whose own posts come before the receipt
+            await courier.deliver(table.id)
+        with suppress(*replies.UNREACHABLE, Outage):
+            if digest := await People(self.bot.tables).welcome_back(table, _sender(message)):
                 await replies.send(message.channel, digest)
             # A secret move's own DM is its receipt.
             if filing.about_orders or filing.faults or filing.passed_over or any(filing.moves):
                 rows = receipt_controls(self.bot, filing)
                 await replies.send(message.channel, receipt(filing), rows)
-        await self.bot.courier.flush(filing.table.id)
+        # Not awaited: this DM may be being read for the sake of this very table's deadline.
+        self.bot.door.start(courier.flush(table.id))
 
     @control("address")
     async def choose_table(self, visit: Visit) -> None:
@@ -191,7 +196,7 @@ class OrdersCog(Cog):
             await self._send(visit, visit.fields["orders"], int(opened_at), whole=how == "all")
             return
         table = await visit.table()
-        seat = _seat(table, visit)
+        seat = table.seat_of(visit.person.id)
         view, sealed = table.view(Viewer(seat)), table.game.sealed
         listing = "\n".join(spelled(table, order, view) for order in table.orders_of(seat))
         whole = 0 < len(listing) <= _BOX_LIMIT and not visit.address.argument.endswith("add")
@@ -212,6 +217,7 @@ class OrdersCog(Cog):
     async def _send(self, visit: Visit, text: str, at: int, *, whole: bool = False) -> None:
         person, table_id = visit.person, visit.address.table_id
         dispatch = Dispatch(id=visit.interaction.id, user_id=person.id, text=text, written_at=at)
+        await self._missed.of(person.id)
         filing = await self.dispatches.deliver(dispatch, table_id, person, whole_list=whole)
         await visit.show_receipt(filing, in_place=False)
 
@@ -219,7 +225,7 @@ class OrdersCog(Cog):
     async def show(self, visit: Visit) -> None:
         await replies.defer(visit.interaction)
         table = await visit.table()
-        await visit.show_receipt(Filing(table, _seat(table, visit)))
+        await visit.show_receipt(Filing(table, table.seat_of(visit.person.id)))
 
     @control("ready")
     async def ready(self, visit: Visit) -> None:
@@ -233,21 +239,27 @@ class OrdersCog(Cog):
     async def _amend(self, visit: Visit, *, ready: bool | None, in_place: bool) -> None:
         await replies.defer(visit.interaction)
         table = await visit.table()
-        orders = table.orders_of(_seat(table, visit))
+        orders = table.orders_of(table.seat_of(visit.person.id))
         struck = [order.key for order in orders if order_tag(order) in visit.values]
         expect = partial(_expect_window, tag=visit.address.argument.partition(":")[0])
         filing = await self.dispatches.amend(table.id, visit.person, (), struck, ready, expect)
         await visit.show_receipt(filing, in_place=in_place)
 
 
-def _is_after(message: discord.Message, moment: int) -> bool:
-    return message.created_at >= datetime.fromtimestamp(moment, UTC)
+def _sender(message: discord.Message) -> Person:
+    return Person(message.author.id, message.author.display_name)
 
 
-def _seat(table: Table, visit: Visit) -> int:
-    if (seat := table.actor(visit.person.id).seat) is None:
-        raise Refusal("You have no seat at this table.", "Join it first.")
-    return seat
+async def _explain(message: discord.Message, error: Exception) -> None:
+    with suppress(*replies.UNREACHABLE):
+        await replies.send(message.channel, replies.explanation(error))
+
+
+def _is_small_talk(text: str, table: Table, seat: int) -> bool:
+    """One damaged table must not keep their orders from the others."""
+    with suppress(Damaged):
+        return read_dispatch(text, table, seat).is_small_talk
+    return False
 
 
 def _expect_window(table: Table, tag: str) -> None:

@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from cogs.kit.cog import Cog
+from engine.tables.tables import Shards
 from engine.tables.timekeeping import Timekeeper
 
 
@@ -33,13 +34,13 @@ class ServersCog(Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.bot.tables.store.servers.update(guild.id, removed_at=None)
 
-    async def _take_stock(self, _: int) -> None:
+    async def _take_stock(self, shard: Shards, _: int) -> None:
         """Servers may come and go while the bot is down. One that is only down is listed."""
         tables, present = self.bot.tables, {guild.id for guild in self.bot.guilds}
         for server_id, removed_at in (await tables.store.servers.removal_times()).items():
             if server_id in present and removed_at:
                 await tables.store.servers.update(server_id, removed_at=None)
-            elif server_id not in present and not removed_at:
+            elif server_id in shard and server_id not in present and not removed_at:
                 await self._removed_from(server_id)
 
     async def _removed_from(self, server_id: int) -> None:

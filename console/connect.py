@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot import build_bot
+from cogs.kit.door import Ration
 from console.logs import start_logging as start_logging  # released under this name
 from console.settings import HOW_TO_GET_A_TOKEN, Settings
 from engine.core.refusal import Refusal
@@ -18,7 +19,15 @@ from engine.tables.tables import open_tables
 _BAD_TOKEN = "Discord refused DISCORD_TOKEN: get a new one from the application's Bot page."
 _BAD_INTENT = "Discord refused the bot's intents: check them on the application's Bot page."
 _NO_NETWORK = "Discord cannot be reached: check this machine's network connection and try again."
-_CLOSE_CODES = {4004: _BAD_TOKEN, 4013: _BAD_INTENT, 4014: _BAD_INTENT}
+_TOO_FEW_SHARDS = "The bot is in too many servers for its shards: raise SHARD_COUNT."
+_BAD_SHARD = "Discord refused the shard: check SHARD_COUNT and SHARD_IDS."
+_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: _BAD_SHARD,
+    4011: _TOO_FEW_SHARDS,
+    4013: _BAD_INTENT,
+    4014: _BAD_INTENT,
+}
 _NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError, discord.GatewayNotFound)
 
 
@@ -56,9 +65,12 @@ def in_plain_words() -> Iterator[None]:
 
 
 async def run(settings: Settings) -> None:
-    token = require_token(settings)
+    token, shards = require_token(settings), settings.shards
     with Workers() as workers:
-        async with open_tables(settings.database_url, workers) as tables, build_bot(tables) as bot:
+        async with (
+            open_tables(settings.database_url, workers) as tables,
+            build_bot(tables, shards, Ration()) as bot,
+        ):
             stop_on_signals()
             with in_plain_words():
                 await bot.login(token)

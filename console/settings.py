@@ -1,11 +1,14 @@
 """Settings, from the environment or `.env`. `.env.example` explains each."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from engine.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from engine.store.shards import Shards
 
 HOW_TO_GET_A_TOKEN = (
     "Create an application at https://discord.com/developers/applications, open its Bot page, "
@@ -21,12 +24,28 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     database_url: str = "sqlite:///turnkeeper.db"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    shard_count: int = Field(1, ge=1, le=1024)
+    shard_ids: str = ""
     sandbox_port: int = Field(8750, ge=0, le=65535)
 
     @field_validator("log_level", mode="before")
     @classmethod
     def _any_case(cls, level: Any) -> str:
         return str(level).strip().upper()
+
+    @property
+    def shards(self) -> "Shards":
+        from engine.store.shards import Shards  # here, as SQLAlchemy is slow to import
+
+        every = {str(number): number for number in range(self.shard_count)}
+        typed = self.shard_ids.replace(",", " ").strip(" []").split()
+        if unknown := [each for each in typed if each not in every]:
+            raise Refusal(
+                f"SHARD_IDS is wrong: with SHARD_COUNT={self.shard_count} there is no shard "
+                f"{unknown[0]}.",
+                "Shards count from 0. Write them like 0,1.",
+            )
+        return Shards(self.shard_count, frozenset(every[each] for each in typed or every))
 
     @property
     def token(self) -> str:

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from engine.render.workers import Workers
 from engine.tables.tables import open_tables
+from tests.databases import running_postgres
 from tests.shells import ALL_GAMES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -15,6 +16,19 @@ settings.load_profile("seeded")
 def workers():
     with Workers() as workers:
         yield workers
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+async def postgres(postgres_server):
+    """The URL of an empty database on a real server."""
+    async with postgres_server.database() as url:
+        yield url
 
 
 @pytest.fixture

@@ -168,8 +168,7 @@ class CthulhuButtons(GameCog):
 async def own_seat(visit: Visit) -> tuple[Table, Options]:
     await replies.defer(visit.interaction)
     table = await visit.table()
-    if (seat := table.actor(visit.person.id).seat) is None:
-        raise Refusal("You have no seat at this table.", "Join it first.")
+    seat = table.seat_of(visit.person.id)
     return table, Options(table.view(table.viewer(visit.person.id)), seat)
 
 

@@ -7,7 +7,7 @@ from cogs.kit.visit import Visit
 from engine.core.game import permit
 from engine.core.prose import listed, plain, say
 from engine.core.refusal import Refusal
-from engine.core.seats import GM
+from engine.core.seats import GM, NoSeat
 from engine.games.flock import prospects
 from engine.games.flock.actions import LoadMap, Outcome, PickWeaknesses, UseScenario
 from engine.games.flock.view import FlockView
@@ -104,7 +104,7 @@ async def pick_weaknesses(visit: Visit) -> None:
     view: FlockView = table.view()
     cultist = view.cultists.get(table.actor(visit.person.id).seat or GM)
     if cultist is None:
-        raise Refusal("You have no seat at this table.", "Join it first.")
+        raise NoSeat
     held = dict.fromkeys(cultist.weaknesses, 0) | on_offer(
         n.weaknesses for n in view.nodes.values()
     )

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -15,10 +16,12 @@ from cogs.kit.alarm import Alarm
 from cogs.kit.chooser import Chooser
 from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
+from cogs.kit.door import Door, Ration, TurnedAway
+from cogs.kit.pacing import Pacer
 from cogs.kit.visit import Errand, Interaction, Visit
 from engine.core.prose import join, quote
 from engine.core.refusal import Refusal
-from engine.tables.tables import Stale, Tables
+from engine.tables.tables import Outage, Shards, Stale, Tables
 
 if TYPE_CHECKING:
     from cogs.kit.cog import GameCog
@@ -26,7 +29,13 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
+_INBOXES_KEPT = 50_000
+
+
 class Tree(app_commands.CommandTree["Turnkeeper"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        return await self.client.admit(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await replies.explain(
             interaction, getattr(error, "original", None) or error.__cause__ or error
@@ -35,8 +44,15 @@ class Tree(app_commands.CommandTree["Turnkeeper"]):
 
 class Turnkeeper(commands.Bot):
     def __init__(
-        self, tables: Tables, cogs: Sequence[Callable[["Turnkeeper"], commands.Cog]]
+        self,
+        tables: Tables,
+        cogs: Sequence[Callable[["Turnkeeper"], commands.Cog]],
+        shards: Shards | None = None,
+        ration: Ration | None = None,
+        **options: Any,
     ) -> None:
+        self.own_shards = shards or Shards()
+        self.pacer = Pacer(len(self.own_shards.ids) / self.own_shards.count)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -46,12 +62,15 @@ class Turnkeeper(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
+            http_trace=self.pacer.trace,
+            **options,
         )
-        self.tables = tables
+        self.tables, self.door = tables, Door(tables.now, ration)
         self.courier, self.chooser = Courier(self), Chooser()
         self.alarm = Alarm(self)
         self.game_cogs: dict[str, GameCog] = {}
         self._cogs_to_load = cogs
+        self._inboxes: dict[int, int] = {}
         self._errands: dict[str, Errand] = {"choose": self.chooser.chosen}
 
     async def load_cogs(self) -> None:
@@ -89,8 +108,34 @@ class Turnkeeper(commands.Bot):
         await self.alarm.hold()
 
     async def close(self) -> None:
-        await self.alarm.stop()
+        if not self.door.is_shut:
+            await self.alarm.stop()
+            await self.door.shut()
         await super().close()
+
+    async def inbox_of(self, user_id: int) -> discord.PartialMessageable:
+        """discord.py remembers 128 DM channels, and opening one costs a request."""
+        if user_id not in self._inboxes:
+            opened = await self.create_dm(discord.Object(user_id))
+            if len(self._inboxes) >= _INBOXES_KEPT:
+                self._inboxes.clear()
+            self._inboxes[user_id] = opened.id
+        return self.get_partial_messageable(self._inboxes[user_id])
+
+    async def admit(self, interaction: Interaction) -> bool:
+        if self.door.is_repeat(interaction.id):
+            return False
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        try:
+            self.door.admit(interaction.user.id, interaction.guild_id, suggesting=suggesting)
+        except TurnedAway as refusal:
+            with suppress(*replies.UNREACHABLE):
+                if suggesting:
+                    await interaction.response.autocomplete([])
+                else:
+                    await replies.explain(interaction, refusal)
+            return False
+        return True
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands. The orders cog listens for DMs."""
@@ -104,6 +149,8 @@ class Turnkeeper(commands.Bot):
         data: Any = interaction.data or {}
         if (address := Address.parse(data.get("custom_id", ""))) is None:
             return
+        if not await self.admit(interaction):
+            return
         visit = Visit(interaction, address, data.get("values", ()), submitted(data))
         try:
             if address.name not in self._errands:
@@ -113,7 +160,7 @@ class Turnkeeper(commands.Bot):
             await self._errands[address.name](visit)
         except Exception as error:
             refused = bool(visit.fields) and not interaction.extras.get("committed")
-            keep = refused and not isinstance(error, Stale)
+            keep = refused and not isinstance(error, Stale | Outage)
             await replies.explain(
                 interaction, error, [[button("Edit and try again", address)]] * keep
             )
@@ -124,6 +171,39 @@ class Turnkeeper(commands.Bot):
             keep = False
         if visit.fields:
             draft = visit.fields if keep else {}
-            await self.tables.store.keep_draft(
-                address.table_id, visit.person.id, str(address), draft
-            )
+            with suppress(Outage):
+                await self.tables.store.keep_draft(
+                    address.table_id, visit.person.id, str(address), draft
+                )
+
+
+class ShardedTurnkeeper(Turnkeeper, commands.AutoShardedBot):
+    """The same, where each shard comes and goes by itself."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        cogs: Sequence[Callable[[Turnkeeper], commands.Cog]],
+        shards: Shards,
+        ration: Ration | None = None,
+    ) -> None:
+        ids = sorted(shards.ids)
+        super().__init__(tables, cogs, shards, ration, shard_count=shards.count, shard_ids=ids)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        log.info("Connected as %s on shard %s", self.user, shard_id)
+        await self.alarm.start(events_replayed=False, shard_id=shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.alarm.start(events_replayed=True, shard_id=shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        log.info("The connection of shard %s is closed", shard_id)
+        await self.alarm.hold(shard_id)
+
+    async def on_ready(self) -> None:
+        """Left to the shards, like the two below."""
+
+    async def on_resumed(self) -> None: ...
+
+    async def on_disconnect(self) -> None: ...

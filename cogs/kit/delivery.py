@@ -1,25 +1,20 @@
-"""The courier: takes posts from the outbox to Discord, in order, and lets computers move."""
+"""The courier: takes posts from the outbox to Discord, in order, and lets computers move.
+
+The status message repeats what the posts have said. So it waits while a computer is about to
+outdate it, or while the bot is short of requests or of time to draw.
+"""
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-import discord
-
-from cogs.kit import replies
-from cogs.kit.calls import called, calls
-from cogs.kit.controls import Address, Rows, button, view_of
-from cogs.kit.paging import pages
-from cogs.kit.posts import controls_for, departure
-from engine.core.game import Picture
-from engine.core.prose import Prose, join, say
-from engine.core.seats import GM, SeatId
-from engine.tables.accounts import is_quiet
-from engine.tables.notices import About
-from engine.tables.outbox import Claimed, Outbox, Post, PostKind, PostRow
-from engine.tables.tables import Locks
+from cogs.kit.sending import Sender
+from engine.queues import Locks, on_behalf_of
+from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
+from engine.tables.snapshots import Damaged
+from engine.tables.table import Stage
+from engine.tables.tables import Outage
 from engine.tables.timekeeping import Timekeeper
 
 if TYPE_CHECKING:
@@ -27,22 +22,21 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_NO_PICTURE = Prose("-# The picture could not be shown. `/table map` has it in words too.")
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED = 10008, 30046, 50083
-_UNKNOWN_CHANNEL, _DMS_TOO_FAST, _AUTOMOD = 10003, 40003, 200000
-_MOST_FILES, _MOST_PINGS = 10, 100
-_LATER = "Discord did not take the post. I will try again shortly."
-_STRANDED = (
-    "⏸️ The channel of your table **{}** was deleted, so I have paused the game. Nothing is lost: "
-    "give `/gm move` in another channel, and then `/gm clock resume`."
-)
+_LONG_QUEUE = 3
+"""Of pictures waiting to be drawn."""
 
 
 class Courier:
     def __init__(self, client: "Turnkeeper") -> None:
-        self._client = client
+        self._client, self._tables = client, client.tables
         self.outbox = Outbox(client.tables)
+        self._sender = Sender(client, self.outbox)
         self._locks = Locks()
+        self._behind: dict[str, None] = {}
+        """The tables whose status message is waiting for a quiet moment, longest first."""
+        self._catching_up = False
+        self._unrecorded: dict[int, int | None] = {}
+        """Posts that went out while the database could not note it, and so must not go again."""
 
     async def flush(self, table_id: str) -> None:
         if not await self.deliver(table_id):
@@ -50,237 +44,93 @@ class Courier:
 
     async def play_on(self, table_id: str) -> None:
         """Let computers and the clock move, for as long as the table can see what they do."""
-        tables, alarm = self._client.tables, self._client.alarm
         try:
-            while await tables.move_computer(table_id) or await alarm.tick(table_id):
+            while not self._client.door.is_shut and await self._move(table_id):
                 if await self.deliver(table_id):
                     return
+        except Outage as outage:
+            log.warning("Table %s must wait, because %s", table_id, str(outage))
         except Exception:  # it is no fault of whoever acted last, and the alarm will try again
             log.exception("A computer or the clock could not move at table %s", table_id)
 
-    async def strand(self, table_id: str) -> None:
-        """Pause a table whose channel is gone, and tell its GM what to do."""
-        if await Timekeeper(self._client.tables).strand(table_id, "its channel was deleted"):
-            table = await self._client.tables.get(table_id)
-            with suppress(*replies.UNREACHABLE):
-                inbox = await self._client.create_dm(discord.Object(table.row.gm_id))
-                await inbox.send(say(_STRANDED, table.title))
+    async def _move(self, table_id: str) -> bool:
+        tables = self._tables
+        try:
+            return await tables.move_computer(table_id) or await self._client.alarm.tick(table_id)
+        except Damaged:
+            log.warning("The state of table %s is damaged, so it is paused", table_id)
+            await Timekeeper(tables).set_aside(table_id)
+            return True
 
-    async def deliver(self, table_id: str) -> str:
+    async def strand(self, table_id: str) -> None:
+        await self._sender.strand(table_id)
+
+    async def deliver(self, table_id: str, *, statuses_too: bool = False) -> str:
         """Send a table's waiting posts. If they must wait longer, say why."""
-        drawn: dict[int, Picture | None] = {}
         async with self._locks[table_id]:
             try:
-                while row := await self.outbox.claim(table_id):
-                    if trouble := await self._attempt(row, drawn):
+                statuses_too = statuses_too or not await self._status_can_wait(table_id)
+                while row := await self.outbox.claim(table_id, statuses_too=statuses_too):
+                    if trouble := await self._attempt(row):
                         return trouble
             except Claimed:
                 return "an earlier post is still on its way. This one will follow in a few minutes."
+            except Outage as outage:
+                return f"{outage}, so the post must wait. Tell the bot's host."
+        self.catch_up([])
         return ""
 
-    async def _attempt(self, row: PostRow, drawn: dict[int, Picture | None]) -> str:
-        try:
-            post = await self.outbox.compose(row)
-            message_id = await self._send(post, drawn)
-        except asyncio.CancelledError:
-            await self.outbox.postpone(row)  # so that the next start need not wait out the claim
-            raise
-        except Exception as error:
-            if trouble := _passing_trouble(error, secret=row.seat is not None):
-                log.warning("A post for table %s must wait: %r", row.table_id, error)
-                await self.outbox.postpone(row)
-                if getattr(error, "code", None) == _UNKNOWN_CHANNEL:
-                    await self.strand(row.table_id)
-                return trouble
-            await self._give_up(row, error)
-        else:
-            await self.outbox.sent(row, message_id)
+    async def _attempt(self, row: PostRow) -> str:
+        if row.id not in self._unrecorded:
+            try:
+                post = await self.outbox.compose(row)
+                on_behalf_of.set(post.table.place.server_id)
+                self._unrecorded[row.id] = await self._sender.send(post)
+            except asyncio.CancelledError:
+                await self.outbox.postpone(row)  # so that nobody need wait out the claim
+                raise
+            except Outage:
+                raise
+            except Exception as error:
+                return await self._sender.failed(row, error)
             if post.kind is PostKind.STATUS and post.table.is_over:
                 self._client.dispatch("table_over", post.table)
+        await self.outbox.sent(row, self._unrecorded[row.id])
+        del self._unrecorded[row.id]
         return ""
 
-    async def _give_up(self, row: PostRow, error: Exception) -> None:
-        """Skip a post that can never be sent, and let the table know how to see what it missed."""
-        blocked = isinstance(error, discord.HTTPException) and error.code == _AUTOMOD
-        expected = blocked or isinstance(error, discord.Forbidden)
-        level = logging.WARNING if expected else logging.ERROR
-        log.log(level, "Post %s of table %s cannot be sent", row.id, row.table_id, exc_info=error)
-        await self.outbox.abandon(row)
-        if row.seat is None:
-            table = await self._client.tables.get(row.table_id)
-            cause = (
-                "This server's AutoMod blocked a post" if blocked else "A post could not be sent"
-            )
-            show = button("Show the table", Address("status", table.id))
-            with suppress(*replies.UNREACHABLE):
-                await self._client.get_partial_messageable(table.place.channel_id).send(
-                    f"⚠️ {cause}. The game itself is saved.", view=view_of([[show]])
-                )
+    @property
+    def _is_busy(self) -> bool:
+        return self._client.pacer.is_busy or self._tables.workers.quick.queue.length > _LONG_QUEUE
 
-    async def _send(self, post: Post, drawn: dict[int, Picture | None]) -> int | None:
-        table = post.table
-        quiet = (
-            post.kind is PostKind.STEP and post.row.seat is None and is_quiet(table, post.events)
-        )
-        if quiet or not post.text:
-            return None
-        channel = self._client.get_partial_messageable(table.place.channel_id)
-        rows, pictures = await controls_for(self._client, post), await self._illustrations(post)
-        if post.notice and post.notice.about in (About.REMINDER, About.OVERDUE):
-            await self._report_departures(post, post.notice.seats)
-        if post.row.seat is not None:
-            try:
-                return await self._whisper(post, rows, pictures)
-            except discord.Forbidden:
-                if post.notice is None:
-                    raise  # a secret; but a call can as well be made in the channel
+    async def _status_can_wait(self, table_id: str) -> bool:
+        if await self._tables.store.computer_is_due(table_id):
+            return True
+        if self._is_busy:
+            table = await self._tables.get(table_id)
+            if table.stage is Stage.PLAYING and table.settings.pictures != "one message":
+                self._behind[table_id] = None
+                return True
+        self._behind.pop(table_id, None)
+        return False
 
-        text, board = post.text, None
-        if post.shows_board:
-            if table.step.number not in drawn:
-                drawn[table.step.number] = await self._draw(post)
-            board = drawn[table.step.number]
-            text = text if board else join([text, _NO_PICTURE])
-        if post.is_status:
-            return await self._show_status(post, channel, _one_page(text), rows, board)
-        text = join([text, calls(post)], "\n\n")
-        if post.replaces and len(pages(text)) == 1:
-            with suppress(discord.NotFound):
-                await channel.get_partial_message(post.replaces).edit(content=text)
-                return post.replaces
-        if post.kind is PostKind.RETOLD:  # the post is gone, or would be too long
-            text, rows = await self.outbox.retelling(post.row), []
-        message_id = await self._post(post, channel, text, rows, [board, *pictures])
-        if board and not pictures and table.settings.pictures == "latest post":
-            await self._keep_only_latest(post, channel, message_id)
-        return message_id
+    def catch_up(self, table_ids: Iterable[str]) -> None:
+        """Bring these tables' status messages up to date, and any others, as time allows."""
+        self._behind |= dict.fromkeys(table_ids)
+        if self._behind and not (self._catching_up or self._is_busy):
+            self._catching_up = True
+            self._client.door.start(self._catch_up())
 
-    async def _whisper(self, post: Post, rows: Rows, pictures: Sequence[Picture]) -> int | None:
-        if post.recipient is None:
-            return None
-        inbox = await self._client.create_dm(discord.Object(post.recipient))
-        text = join([post.text, say("-# {}", post.table.title)])
-        return await self._post(post, inbox, text, rows, pictures)
-
-    async def _report_departures(self, post: Post, seats: Sequence[SeatId]) -> None:
-        """Without a privileged intent nobody says who has left, so the quiet are looked up."""
-        table = post.table
-        for seat in (seat for seat in seats if seat != GM and not table.seat(seat).offered):
-            with suppress(*replies.UNREACHABLE):
-                try:
-                    await self._client.http.get_member(
-                        table.place.server_id, table.user_at(seat) or 0
-                    )
-                except discord.NotFound:
-                    text, rows = departure(table, seat)
-                    await self._client.get_partial_messageable(table.place.channel_id).send(
-                        text,
-                        view=view_of(rows),
-                        nonce=f"{table.id}{post.row.id:x}+{seat}",
-                        allowed_mentions=_only([table.row.gm_id]),
-                    )
-
-    async def _draw(self, post: Post) -> Picture | None:
+    async def _catch_up(self) -> None:
         try:
-            return await self.outbox.picture(post.table)
+            while self._behind and not self._client.door.is_shut:
+                table_id = next(iter(self._behind))
+                if self._is_busy:
+                    await asyncio.sleep(0.1)
+                    continue
+                del self._behind[table_id]
+                await self.deliver(table_id, statuses_too=True)
         except Exception:
-            log.exception("The picture for table %s failed", post.table.id)
-            return None
-
-    async def _illustrations(self, post: Post) -> list[Picture]:
-        try:
-            return await self.outbox.illustrations(post)
-        except Exception:
-            log.exception("An illustration for table %s failed", post.table.id)
-            return []
-
-    async def _keep_only_latest(
-        self, post: Post, channel: discord.PartialMessageable, message_id: int
-    ) -> None:
-        await self._client.tables.store.picture_shown(post.table.id, message_id)
-        if (earlier := post.table.row.picture_message_id) and earlier != message_id:
-            with suppress(*replies.UNREACHABLE):
-                await channel.get_partial_message(earlier).edit(attachments=[])
-
-    async def _post(
-        self,
-        post: Post,
-        channel: discord.abc.Messageable,
-        text: Prose,
-        rows: Rows,
-        pictures: Sequence[Picture | None],
-    ) -> int:
-        """Send text of any length; the pictures and the controls go with its last page."""
-        pings = _only(called(post))
-
-        async def send(number: int, page: Prose, **extras: Any) -> int:
-            # With the same nonce, Discord answers a retry with the message that it already has.
-            nonce = f"{post.table.id}{post.row.id:x}-{number}"
-            return (await channel.send(page, nonce=nonce, allowed_mentions=pings, **extras)).id
-
-        *earlier, last = pages(text, 1_900)
-        for number, page in enumerate(earlier, 1):
-            await send(number, page)
-        if shown := [picture for picture in pictures if picture][:_MOST_FILES]:
-            files = [replies.attachment(p, f"picture{at or ''}") for at, p in enumerate(shown)]
-            with suppress(discord.Forbidden):
-                return await send(0, last, view=view_of(rows), files=files)
-            last = join([last, _NO_PICTURE])
-        return await send(0, last, view=view_of(rows))
-
-    async def _show_status(
-        self,
-        post: Post,
-        channel: discord.PartialMessageable,
-        text: Prose,
-        rows: Rows,
-        picture: Picture | None,
-    ) -> int:
-        if post.replaces:
-            message = channel.get_partial_message(post.replaces)
-            files = [replies.attachment(picture)] if picture else []
-            redrawn: dict[str, Any] = {"attachments": files} if post.shows_board else {}
-            try:
-                try:
-                    await message.edit(content=text, view=view_of(rows), **redrawn)
-                except discord.Forbidden:
-                    await message.edit(content=text, view=view_of(rows), attachments=[])
-            except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED):
-                    raise
-            else:
-                await self._unpin_if_over(post, message)
-                return message.id
-        message_id = await self._post(post, channel, text, rows, [picture])
-        with suppress(discord.HTTPException):  # no permission, or the channel's pins are full
-            await channel.get_partial_message(message_id).pin()
-        return message_id
-
-    async def _unpin_if_over(self, post: Post, message: discord.PartialMessage) -> None:
-        if post.table.is_over:
-            with suppress(discord.HTTPException):
-                await message.unpin()
-
-
-def _passing_trouble(error: Exception, *, secret: bool) -> str:
-    """Why a post should be tried again later; nothing if it can never be sent."""
-    if isinstance(error, discord.Forbidden | discord.NotFound):
-        # A closed inbox must not hold up the channel.
-        if secret:
-            return ""
-        if error.code == _UNKNOWN_CHANNEL:
-            return "the table's channel no longer exists. Give /gm move in another one."
-        return "I need View Channel and Send Messages in the table's channel. The posts will wait."
-    if isinstance(error, discord.HTTPException) and error.status < 500:
-        return _LATER if error.status == 429 or error.code == _DMS_TOO_FAST else ""
-    return _LATER if isinstance(error, replies.UNREACHABLE) else ""
-
-
-def _only(users: Iterable[int]) -> discord.AllowedMentions:
-    once_each = [discord.Object(user) for user in dict.fromkeys(users)]
-    return discord.AllowedMentions(users=once_each[:_MOST_PINGS])
-
-
-def _one_page(status: Prose) -> Prose:
-    first, *rest = pages(status, 1_850)
-    return join([first, rest and Prose("-# … `/table status` has the rest.")])
+            log.exception("A status message could not catch up")
+        finally:
+            self._catching_up = False

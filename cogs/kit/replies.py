@@ -15,6 +15,7 @@ from cogs.kit.paging import pages
 from engine.core.game import Picture
 from engine.core.prose import Prose, plain, say, shortened
 from engine.core.refusal import Refusal
+from engine.tables.tables import Outage
 
 log = logging.getLogger(__name__)
 
@@ -104,6 +105,12 @@ def explanation(error: BaseException, *, committed: bool = False) -> Prose:
     """The one error handler: a refusal is shown; a bug is logged, with an apology."""
     if isinstance(error, Refusal):
         return say("✋ {}", str(error))
+    if isinstance(error, Outage):
+        log.warning("Someone was turned away, because %s", str(error))
+        effect = "Your move was saved" if committed else "Nothing was changed"
+        if error.in_doubt and not committed:
+            effect = "See /table status before you try again: that may have been saved"
+        return say("⚠️ I cannot go on just now, because {}. {}. Tell the bot's host.", error, effect)
     reference = secrets.token_hex(4)
     log.error("Bug %s", reference, exc_info=error)
     effect = "Your move was saved" if committed else "Nothing was changed"

@@ -14,7 +14,7 @@ from engine.core.model import Model
 from engine.core.orders import Sealed, Window
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
-from engine.core.seats import Actor, Roster, SeatId, Viewer
+from engine.core.seats import Actor, NoSeat, Roster, SeatId, Viewer
 
 
 class GameState(Model):
@@ -174,7 +174,7 @@ def permit(action: Action, actor: Actor, *, started: bool, gm_name: str = "") ->
     if (action.who is Who.PLAYER and not seated) or (
         action.who is Who.TABLE and not (seated or actor.is_gm)
     ):
-        raise Refusal("You have no seat at this table.", "Join it first.")
+        raise NoSeat
     if action.when is When.PLAY and not started:
         raise Refusal("The game has not started yet.", "The GM starts it once everyone has joined.")
     if action.when is When.LOBBY and started:

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from typing import Annotated, Final
 
 from engine.core.marks import Labels
+from engine.core.refusal import Refusal
 
 SeatId = Annotated[int, Labels(lambda _, roster: roster.names)]
 """Players' seats count from 1, in the order they joined, and pass to nobody else when left."""
 
 GM: Final[SeatId] = 0
+
+
+class NoSeat(Refusal):
+    def __init__(self, *_: str) -> None:
+        super().__init__("You have no seat at this table.", "Join it first.")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Worker processes. A busy thread starves aiosqlite, so heavy work leaves the process."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -8,17 +9,34 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, Self, TypeVar
 
+from engine.core.refusal import Refusal
+from engine.queues import FairQueue
 from engine.render import sprites
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_NICENESS = 5
+"""The bot itself comes first: it has three seconds to answer Discord."""
+
+
+class WorkerFailed(Refusal):
+    """A job hung, or took its process down twice."""
+
 
 def _begin() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us
+    # Ctrl-C and a service manager signal every process, but the bot still has work to finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
 
 
 def _die_with_parent() -> None:
@@ -32,9 +50,13 @@ def _warm_up() -> None:
 
 
 class Lane:
-    """One process, started when first needed, and again if it dies."""
+    """One process, started when first needed, and again if it dies or hangs."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = 180, spare: "Lane | None" = None) -> None:
+        self.patience = patience
+        """The seconds after which a job counts as hung."""
+        self.queue = FairQueue()
+        self._spare = spare
         self._pool: ProcessPoolExecutor | None = None
 
     def _started(self) -> ProcessPoolExecutor:
@@ -47,16 +69,32 @@ class Lane:
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Jobs are pure functions, so one that was lost with its process is simply run again."""
-        pool = self._started()
+        borrowed = self._spare if self.queue.length and self._spare else None
+        lane = borrowed if borrowed and not borrowed.queue.length else self
+        async with lane.queue.turn():
+            for _ in range(2):
+                with suppress(BrokenProcessPool):
+                    return await lane._attempt(partial(job, *args, **kwargs), self.patience)
+                log.warning("A worker process died, and another takes its place")
+                lane.close()
+        raise WorkerFailed("That made my worker crash, so it was not done.", "Tell the bot's host.")
+
+    async def _attempt(self, job: partial[T], patience: float) -> T:
+        result = asyncio.wrap_future(self._started().submit(job))
         try:
-            return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
-            return await asyncio.wrap_future(self._started().submit(job, *args, **kwargs))
+            return await asyncio.wait_for(result, patience)
+        except TimeoutError:
+            if not result.cancelled():
+                raise  # the job's own
+        log.warning("A worker process hung in %r, and another takes its place", job.func)
+        self.close()
+        raise WorkerFailed("That took me too long, so I stopped it.", "Try again.")
 
     def close(self) -> None:
+        """Whatever it is doing, nobody waits for the result any more."""
         if self._pool is not None:
+            for process in list(self._pool._processes.values()):
+                process.kill()
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
@@ -65,10 +103,10 @@ class Workers:
     """Two lanes, so that a big layout never keeps another table waiting for its picture."""
 
     def __init__(self) -> None:
-        self.quick = Lane()
-        """Pictures, computer moves and small layouts: a few hundredths of a second each."""
-        self.slow = Lane()
+        self.slow = Lane(patience=180)
         """Reading and laying out whole maps, and odds: up to several seconds each."""
+        self.quick = Lane(patience=30, spare=self.slow)
+        """Pictures, computer moves and small layouts. It borrows the other when that is idle."""
 
     def warm_up(self) -> None:
         self.quick.warm_up()

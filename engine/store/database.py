@@ -1,8 +1,8 @@
 """Connections to the database, and bringing its schema up to date."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,66 +11,102 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DatabaseError
-from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
+from sqlalchemy import URL, Connection, Executable, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
 from engine.core.refusal import Refusal
+from engine.store import postgres, sqlite
+from engine.store.engines import PATIENCE
+from engine.store.outages import GONE, LOCKED, Outage, cause_of
 
 
 def database_url(typed: str) -> URL:
-    """`sqlite:///games.db`, with or without the driver's name, or only the path."""
+    """`sqlite:///games.db` or only the path, or `postgresql://…`. A driver's name is optional."""
     try:
         url = make_url(typed) if "://" in typed else URL.create("sqlite", database=typed)
     except (ArgumentError, ValueError):
         url = None
+    if url and url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+asyncpg")
     if url is None or url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise Refusal("DATABASE_URL must name a SQLite file, like sqlite:///turnkeeper.db.")
+        raise Refusal(
+            "DATABASE_URL must name a SQLite file or a PostgreSQL database.",
+            "Write it like sqlite:///turnkeeper.db or postgresql://user:password@host/turnkeeper.",
+        )
     return url.set(
         drivername="sqlite+aiosqlite", database=str(Path(str(url.database)).expanduser())
     )
 
 
 class Database:
-    """One connection writes, and takes the write lock as it begins. Others read beside it.
-
-    With SQLite's default, a transaction that reads and then writes fails or loses updates when
-    another does the same.
-    """
+    """Whatever is asked of it raises `Outage` if it is full, locked, read-only or gone."""
 
     def __init__(self, url: str) -> None:
         self.url = database_url(url)
-        self._writer = _engine(self.url, "BEGIN IMMEDIATE", connections=1)
-        self._readers = _engine(self.url, "BEGIN", connections=4)
-        self._turn_to_write = asyncio.Lock()
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engines = (sqlite if self.is_sqlite else postgres).engines(self.url)
+        self._turn_to_write = asyncio.Semaphore(self.engines.writers)
+
+    def __str__(self) -> str:
+        """Without its password."""
+        server = self.url.set(drivername="postgresql", query={})
+        return str(self.url.database if self.is_sqlite else server)
+
+    async def look(self, query: Executable, **values: Any) -> Sequence[Any]:
+        """One query by itself, which is much quicker than a session."""
+        with _outages():
+            async with self.engines.look.connect() as connection:
+                rows: Sequence[Any] = (await connection.execute(query, values)).all()
+        return rows
+
+    async def change(self, statement: Executable, **values: Any) -> Sequence[Any]:
+        """One statement that writes, and whatever it returns."""
+        async with self._turn(), self.engines.change.connect() as connection:
+            result = await connection.execute(statement, values)
+            return result.all() if result.returns_rows else []
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
         """A consistent look at the database. The rows stay usable afterwards."""
-        async with AsyncSession(self._readers, expire_on_commit=False) as session:
-            yield session
+        with _outages():
+            async with _session(self.engines.read) as session:
+                yield session
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncSession]:
-        async with (
-            self._turn_to_write,
-            AsyncSession(self._writer, expire_on_commit=False) as session,
-            session.begin(),
-        ):
+    async def write(self, *, guarded: bool = False) -> AsyncIterator[AsyncSession]:
+        """One at a time, unless the caller has `guarded` it with a row's version."""
+        engine = self.engines.commit if guarded else self.engines.write
+        async with self._turn(), _session(engine) as session:
             yield session
+            await session.commit()
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """Writers queue, and give up together instead of each waiting out a lock in turn."""
+        loop = asyncio.get_running_loop()
+        asked_at = loop.time()
+        async with self._turn_to_write:
+            if loop.time() - asked_at > PATIENCE:
+                raise Outage(LOCKED)
+            with _outages(writing=True):
+                yield
 
     async def migrate(self) -> None:
         try:
-            Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
-            async with self._writer.begin() as connection:
+            if self.is_sqlite:
+                Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            async with self.engines.write.begin() as connection:
                 await connection.run_sync(_upgrade)
-        except (DatabaseError, OSError) as error:
-            cause = error.orig if isinstance(error, DatabaseError) else error.strerror
-            raise Refusal(f"The database {self.url.database} cannot be opened: {cause}.") from None
+        except Exception as error:
+            if not (isinstance(error, DBAPIError) or cause_of(error)):
+                raise
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            raise Refusal(f"The database {self} cannot be opened: {cause or GONE}.") from None
 
     async def close(self) -> None:
-        await self._readers.dispose()
-        await self._writer.dispose()
+        await self.engines.read.dispose()
+        await self.engines.write.dispose()
 
 
 @asynccontextmanager
@@ -84,25 +120,19 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         await database.close()
 
 
-def _engine(url: URL, begin: str, connections: int) -> AsyncEngine:
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
+def _session(engine: AsyncEngine) -> AsyncSession:
+    return AsyncSession(engine, expire_on_commit=False)
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # we issue BEGIN, not the driver
-        for pragma in (
-            "busy_timeout=10000",
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
 
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
+@contextmanager
+def _outages(*, writing: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if (cause := cause_of(error)) is None:
+            raise
+        dropped = isinstance(error, DBAPIError) and error.connection_invalidated
+        raise Outage(cause, in_doubt=writing and dropped) from error
 
 
 def _upgrade(connection: Connection) -> None:

@@ -1,12 +1,20 @@
 """The queries about what a table has been through."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.orm.attributes import flag_modified, set_committed_value
 
+from engine.store import packing
 from engine.store.database import Database
-from engine.store.models import Json, RollRow, SheetRow, StepRow
+from engine.store.loading import loaded
+from engine.store.models import Json, RollRow, SheetRow, StepRow, table_of
+
+_AFTER = (StepRow.table_id == bindparam("id")) & (StepRow.number > bindparam("after"))
+_STEPS = select(table_of(StepRow)).where(_AFTER).order_by(StepRow.number).limit(bindparam("most"))
+_SNAPSHOTS = select(StepRow.snapshot).where(_AFTER).order_by(StepRow.number).limit(8)
 
 
 class Heading(NamedTuple):
@@ -29,16 +37,27 @@ class HistoryStore:
         self._database = database
 
     async def step(self, table_id: str, number: int) -> StepRow | None:
-        async with self._database.read() as session:
-            return await session.get(StepRow, {"table_id": table_id, "number": number})
+        found = await self.steps(table_id, number - 1, most=1)
+        return found[0] if found and found[0].number == number else None
 
     async def steps_since(self, table_id: str, number: int, verb: str) -> Sequence[StepRow]:
-        query = select(StepRow).filter_by(table_id=table_id, verb=verb)
-        return await self._all(query.where(StepRow.number > number).order_by(StepRow.number))
+        query = select(StepRow.number).filter_by(table_id=table_id, verb=verb)
+        numbers = await self._all(query.where(StepRow.number > number).order_by(StepRow.number))
+        return [step for each in numbers for step in await self.steps(table_id, each - 1, most=1)]
 
     async def steps(self, table_id: str, after: int, most: int) -> Sequence[StepRow]:
-        query = select(StepRow).filter_by(table_id=table_id).where(StepRow.number > after)
-        return await self._all(query.order_by(StepRow.number).limit(most))
+        """Each with its snapshot whole, however it is stored."""
+        async with self._database.read() as session:
+            connection, values = await session.connection(), {"id": table_id}
+            found = await connection.execute(_STEPS, values | {"after": after, "most": most})
+            rows = [loaded(StepRow, each) for each in found]
+            later: list[bytes] = []
+            while rows and packing.is_patch((later or [rows[-1].snapshot])[-1]):
+                reached = rows[-1].number + len(later)
+                more = await connection.scalars(_SNAPSHOTS, values | {"after": reached})
+                later += _up_to_a_whole_one(more.all())
+        _make_whole(rows, later)
+        return rows
 
     async def headings(self, table_id: str) -> list[Heading]:
         columns = (getattr(StepRow, name) for name in Heading._fields)
@@ -76,3 +95,30 @@ class HistoryStore:
     async def _all(self, query: Any) -> Sequence[Any]:
         async with self._database.read() as session:
             return (await session.scalars(query)).all()
+
+
+def _up_to_a_whole_one(stored: Sequence[bytes]) -> Sequence[bytes]:
+    """If the steps run out first, that is damage, and the patches before it cannot be read."""
+    whole = next((at for at, each in enumerate(stored) if not packing.is_patch(each)), len(stored))
+    return stored[: whole + 1] or [b""]
+
+
+def _make_whole(rows: Sequence[StepRow], later: Sequence[bytes]) -> None:
+    """Undo the patches, last first. One that damage has cut off stays as it is, and is refused."""
+    stored = [*(row.snapshot for row in rows), *later]
+    documents: dict[int, bytes] = {}
+    for at in reversed(range(len(stored))):
+        if packing.is_patch(stored[at]):
+            with suppress(packing.Unreadable):
+                following = documents.pop(at + 1, None) or packing.unpack(stored[at + 1])
+                documents[at] = packing.unpatch(stored[at], following)
+                if at < len(rows):
+                    set_committed_value(rows[at], "snapshot", packing.pack(documents[at]))
+
+
+def rewritten(row: StepRow, following: StepRow | None) -> StepRow:
+    """Make a step ready to be saved again, now that it or the next has changed."""
+    if following:
+        row.snapshot = packing.slimmed(row.number, row.snapshot, following.snapshot)
+    flag_modified(row, "snapshot")  # what was read may not be what is stored
+    return row

@@ -3,7 +3,18 @@
 from enum import StrEnum
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, BigInteger, Enum, ForeignKey, Index, MetaData, String, Text, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Enum,
+    ForeignKey,
+    Index,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column, relationship
 
 from engine.core.orders import Length
@@ -30,6 +41,9 @@ class PostKind(StrEnum):
     """Tells those whose DMs were closed to a step's secrets how to read them."""
 
 
+STATUSES = (PostKind.STATUS, PostKind.ROLL_CALL)
+
+
 def _words_of(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=16, values_callable=lambda kind: [*map(str, kind)])
 
@@ -48,6 +62,10 @@ class Row(MappedAsDataclass, DeclarativeBase, eq=False):
         PostKind: _words_of(PostKind),
         Length: _words_of(Length),
     }
+
+
+def table_of(kind: type[Row]) -> Table:
+    return Row.metadata.tables[kind.__tablename__]
 
 
 TableId = Annotated[

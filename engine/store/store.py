@@ -1,17 +1,19 @@
 """The queries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, union, update
+from sqlalchemy import BindParameter, ColumnElement, bindparam, delete, func, select, union, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import StaleDataError
 
 from engine.store.classes import ClassStore
 from engine.store.database import Database
 from engine.store.history import HistoryStore
+from engine.store.loading import Saved, loaded, saved, whole_tables
 from engine.store.models import (
+    STATUSES,
     DraftRow,
     FactRow,
     MemberRow,
@@ -23,11 +25,33 @@ from engine.store.models import (
     Stage,
     StepRow,
     TableRow,
+    table_of,
 )
 from engine.store.people import PeopleStore
+from engine.store.saving import save
 from engine.store.servers import ServerStore
+from engine.store.shards import EVERY_SHARD, Shards
 
-_STATUSES = (PostKind.STATUS, PostKind.ROLL_CALL)
+__all__ = ["Claimed", "Conflict", "Saved", "Store"]
+
+# What every move asks is built once: building a statement takes longer than running it.
+_posts, _tables = table_of(PostRow), table_of(TableRow)
+_ID: BindParameter[Any] = bindparam("id")
+_COMPUTER_DUE = select(PromptRow.id).where(PromptRow.table_id == _ID, PromptRow.for_computer)
+_CLOCK_DUE = select(TableRow.id).where(TableRow.id == _ID, TableRow.due_at <= bindparam("now"))
+_NEXT_POST = select(_posts).filter_by(table_id=_ID, pending=True).order_by(PostRow.id).limit(1)
+_NEXT_BUT_STATUSES = _NEXT_POST.where(*(PostRow.kind != kind for kind in STATUSES))
+_UPDATE_POST = update(_posts).filter_by(id=bindparam("post"))
+_DELETE_POST = delete(_posts).filter_by(id=bindparam("post"))
+_CLAIM = (
+    _UPDATE_POST.where(_posts.c.pending, _posts.c.claimed_until <= bindparam("now"))
+    .values(claimed_until=bindparam("until"), attempts=_posts.c.attempts + 1)
+    .returning(_posts)
+)
+_UPDATE_TABLE = update(_tables).filter_by(id=bindparam("table"))
+_STATUS_IS = _UPDATE_TABLE.where(
+    _tables.c.status_message_id.is_distinct_from(bindparam("message"))
+).values(status_message_id=bindparam("message"))
 
 
 class Conflict(Exception):
@@ -38,36 +62,44 @@ class Claimed(Exception):
     """Another process is sending the next post, or died doing so and its claim has yet to lapse."""
 
 
-@dataclass(frozen=True)
-class Saved:
-    table: TableRow
-    step: StepRow
-    """The latest."""
+class Work(NamedTuple):
+    table_id: str
+    pressing: bool
+    """Whether there is more to it than bringing the status message up to date."""
+    resting: bool
+    """Whether a post failed lately, and is not to be tried again yet."""
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.classes = ClassStore(database)
         self.history = HistoryStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)
 
+        self._whole = partial(whole_tables, sqlite=database.is_sqlite)
+        self._by_id = self._whole(TableRow.id == _ID)
+        self._by_channel = self._whole(TableRow.channel_id == _ID).limit(1)
+        theirs = union(
+            select(TableRow.id).where(TableRow.gm_id == _ID),
+            select(SeatRow.table_id).where(SeatRow.user_id == _ID, ~SeatRow.vacated),
+            select(MemberRow.table_id).where(MemberRow.user_id == _ID, MemberRow.co_gm),
+        )
+        self._by_user = self._whole(TableRow.id.in_(theirs), TableRow.stage != Stage.OVER)
+
     async def table(self, table_id: str) -> Saved | None:
-        return next(iter(await self._tables(TableRow.id == table_id)), None)
+        return next(map(saved, await self.database.look(self._by_id, id=table_id)), None)
 
     async def table_in(self, channel_id: int) -> Saved | None:
         """The channel's live table, or else its last."""
-        return next(iter(await self._tables(TableRow.channel_id == channel_id, most=1)), None)
+        return next(map(saved, await self.database.look(self._by_channel, id=channel_id)), None)
 
     async def live_tables_on(self, server_id: int) -> list[Saved]:
         return await self._tables(TableRow.server_id == server_id, TableRow.stage != Stage.OVER)
 
     async def live_tables_of(self, user_id: int) -> list[Saved]:
-        seated = select(SeatRow.table_id).where(SeatRow.user_id == user_id, ~SeatRow.vacated)
-        helping = select(MemberRow.table_id).where(MemberRow.user_id == user_id, MemberRow.co_gm)
-        theirs = or_(TableRow.gm_id == user_id, TableRow.id.in_(seated), TableRow.id.in_(helping))
-        return await self._tables(theirs, TableRow.stage != Stage.OVER)
+        return [*map(saved, await self.database.look(self._by_user, id=user_id))]
 
     async def tables_that_know(self, user_id: int) -> list[Saved]:
         known = select(MemberRow.table_id).where(MemberRow.user_id == user_id)
@@ -81,131 +113,126 @@ class Store:
         found = await self._tables(TableRow.class_id == class_id)
         return sorted(found, key=lambda saved: saved.table.channel_id)
 
-    async def _tables(self, *where: ColumnElement[bool], most: int | None = None) -> list[Saved]:
-        latest = (StepRow.table_id == TableRow.id) & (StepRow.number == TableRow.revision)
-        query = select(TableRow, StepRow).join(StepRow, latest).where(*where).limit(most)
-        query = query.order_by(TableRow.stage == Stage.OVER, TableRow.opened_at.desc())
-        async with self._database.read() as session:
-            return [Saved(table, step) for table, step in await session.execute(query)]
-
-    async def commit(self, table: TableRow, added: Sequence[Row]) -> None:
-        """Write a changed table with its step, rolls and posts: all of it, or none."""
-        try:
-            async with self._database.write() as session:
-                session.add(table)
-                await session.flush()
-                kinds = {row.kind for row in added if isinstance(row, PostRow)}
-                if kinds.intersection(_STATUSES):
-                    # Only the newest status is worth sending, unless it is the lobby's first.
-                    await session.execute(
-                        delete(PostRow).where(
-                            PostRow.table_id == table.id,
-                            PostRow.pending,
-                            PostRow.kind.in_(_STATUSES[PostKind.STATUS not in kinds :]),
-                            PostRow.step > 1,
-                            PostRow.claimed_until == 0,
-                        )
-                    )
-                session.add_all(added)
-        except (StaleDataError, IntegrityError) as error:
-            raise Conflict from error
-
-    async def tables_with_work(self, now: int, *, resting_too: bool) -> Sequence[str]:
-        """Those with a post to send, a computer to move or a clock that is due."""
-        query = union(
-            select(PostRow.table_id).where(PostRow.pending),
-            select(PromptRow.table_id).where(PromptRow.for_computer),
-            select(TableRow.id).where(TableRow.due_at <= now),
-        ).subquery()
-        wanted = select(query.c.table_id)
-        if not resting_too:
-            resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
-            wanted = wanted.where(query.c.table_id.not_in(resting))
-        async with self._database.read() as session:
-            return (await session.scalars(wanted)).all()
-
-    async def computer_is_due(self, table_id: str) -> bool:
-        due = select(PromptRow.id).filter_by(table_id=table_id, for_computer=True).limit(1)
-        async with self._database.read() as session:
-            return await session.scalar(due) is not None
-
-    async def clock_is_due(self, table_id: str, now: int) -> bool:
-        due = select(TableRow.id).where(TableRow.id == table_id, TableRow.due_at <= now)
-        async with self._database.read() as session:
-            return await session.scalar(due) is not None
-
-    async def next_due(self, after: int) -> int | None:
-        async with self._database.read() as session:
-            soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after)
-            return await session.scalar(soonest)
-
     async def tables_playing(self, games: Sequence[str]) -> list[Saved]:
         return await self._tables(TableRow.stage == Stage.PLAYING, TableRow.game.in_(games))
 
-    async def claim_post(self, table_id: str, now: int, until: int) -> PostRow | None:
+    async def _tables(self, *where: ColumnElement[bool]) -> list[Saved]:
+        return [*map(saved, await self.database.look(self._whole(*where)))]
+
+    async def commit(
+        self, table: TableRow, added: Sequence[Row], read_at: StepRow | None = None
+    ) -> None:
+        """Write a changed table with its step, rolls and posts: all of it, or none.
+
+        `read_at` is the step that was the latest until now.
+        """
+        try:
+            async with self.database.write(guarded=True) as session:
+                await session.run_sync(save, table, added, read_at)
+        except (StaleDataError, IntegrityError) as error:
+            raise Conflict from error
+
+    async def work(self, now: int, shards: Shards = EVERY_SHARD) -> list[Work]:
+        """The tables with a post to send, a computer to move or a clock that is due."""
+        posts = select(PostRow.table_id).where(PostRow.pending)
+        moving = [
+            select(PromptRow.table_id).where(PromptRow.for_computer),
+            select(TableRow.id).where(TableRow.due_at <= now),
+        ]
+        query = select(
+            TableRow.id,
+            TableRow.id.in_(union(posts.where(PostRow.kind.not_in(STATUSES)), *moving)),
+            TableRow.id.in_(posts.where(PostRow.retry_at > now)),
+        ).where(TableRow.id.in_(union(posts, *moving)), shards.tables)
+        return [Work(*row) for row in await self.database.look(query)]
+
+    async def tables_with_work(self, now: int, *, resting_too: bool) -> Sequence[str]:
+        return [each.table_id for each in await self.work(now) if resting_too or not each.resting]
+
+    async def tables_due(self, now: int, shards: Shards) -> list[str]:
+        due = select(TableRow.id).where(TableRow.due_at <= now, shards.tables)
+        return [table_id for (table_id,) in await self.database.look(due)]
+
+    async def computer_is_due(self, table_id: str) -> bool:
+        return bool(await self.database.look(_COMPUTER_DUE, id=table_id))
+
+    async def clock_is_due(self, table_id: str, now: int) -> bool:
+        return bool(await self.database.look(_CLOCK_DUE, id=table_id, now=now))
+
+    async def next_due(self, after: int, shards: Shards = EVERY_SHARD) -> int | None:
+        soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after, shards.tables)
+        due_at: int | None = (await self.database.look(soonest))[0][0]
+        return due_at
+
+    async def next_post(self, table_id: str, *, statuses_too: bool = True) -> PostRow | None:
+        query = _NEXT_POST if statuses_too else _NEXT_BUT_STATUSES
+        found = await self.database.look(query, id=table_id)
+        return loaded(PostRow, found[0]) if found else None
+
+    async def claim_post(
+        self, table_id: str, now: int, until: int, *, statuses_too: bool = True
+    ) -> PostRow | None:
         """The table's next post, if it has one. Posts go out in order."""
-        pending = select(PostRow).where(PostRow.table_id == table_id, PostRow.pending)
-        async with self._database.write() as session:
-            post = await session.scalar(pending.order_by(PostRow.id).limit(1))
-            if post is None:
-                return None
+        while post := await self.next_post(table_id, statuses_too=statuses_too):
             if post.claimed_until > now:
                 raise Claimed
-            post.claimed_until = until
-            post.attempts += 1
-            return post
+            if claimed := await self.database.change(_CLAIM, post=post.id, now=now, until=until):
+                return loaded(PostRow, claimed[0])
+        return None
+
+    async def release_posts(self, shards: Shards) -> None:
+        """End the claims that were left by the last process to have these shards."""
+        theirs = PostRow.table_id.in_(select(TableRow.id).where(shards.tables))
+        posts = update(PostRow).where(PostRow.pending, PostRow.claimed_until > 0, theirs)
+        await self.database.change(posts.values(claimed_until=0))
 
     async def update_post(self, post_id: int, **values: Any) -> None:
-        async with self._database.write() as session:
-            await session.execute(update(PostRow).where(PostRow.id == post_id).values(values))
+        await self.database.change(_UPDATE_POST, post=post_id, **values)
 
     async def status_shown(self, post: PostRow, message_id: int | None) -> None:
-        async with self._database.write() as session:
-            await session.execute(delete(PostRow).where(PostRow.id == post.id))
-            table = update(TableRow).where(TableRow.id == post.table_id)
-            await session.execute(table.values(status_message_id=message_id))
+        # In this order, a crash between the two costs only one more edit of the same message.
+        await self.database.change(_STATUS_IS, table=post.table_id, message=message_id)
+        await self.database.change(_DELETE_POST, post=post.id)
 
     async def picture_shown(self, table_id: str, message_id: int) -> None:
-        async with self._database.write() as session:
-            table = update(TableRow).where(TableRow.id == table_id)
-            await session.execute(table.values(picture_message_id=message_id))
+        await self.database.change(_UPDATE_TABLE, table=table_id, picture_message_id=message_id)
 
     async def seats_not_reached(self, table_id: str, step: int) -> list[int]:
         query = select(PostRow.seat).filter_by(table_id=table_id, step=step, undeliverable=True)
-        async with self._database.read() as session:
+        async with self.database.read() as session:
             return [seat for seat in await session.scalars(query) if seat is not None]
 
     async def public_post(self, table_id: str, step: int) -> PostRow | None:
         query = select(PostRow).filter_by(
             table_id=table_id, step=step, kind=PostKind.STEP, seat=None
         )
-        async with self._database.read() as session:
+        async with self.database.read() as session:
             return await session.scalar(query)
 
     async def draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
-        async with self._database.read() as session:
+        async with self.database.read() as session:
             draft = await session.get(DraftRow, {"table_id": table_id, "user_id": user_id})
         return draft.fields if draft and draft.form == form else {}
 
     async def take_draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
         """The draft, for the first caller only."""
         taken = delete(DraftRow).filter_by(table_id=table_id, user_id=user_id, form=form)
-        async with self._database.write() as session:
+        async with self.database.write() as session:
             return await session.scalar(taken.returning(DraftRow.fields)) or {}
 
     async def keep_draft(
         self, table_id: str, user_id: int, form: str, fields: dict[str, str]
     ) -> None:
         """Keep one draft for each person at a table; empty fields forget it."""
-        async with self._database.write() as session:
+        async with self.database.write() as session:
             await session.execute(delete(DraftRow).filter_by(table_id=table_id, user_id=user_id))
             if fields:
                 session.add(DraftRow(table_id=table_id, user_id=user_id, form=form, fields=fields))
 
     async def fact(self, key: str) -> str | None:
-        async with self._database.read() as session:
+        async with self.database.read() as session:
             return await session.scalar(select(FactRow.value).filter_by(key=key))
 
     async def remember(self, key: str, value: str) -> None:
-        async with self._database.write() as session:
+        async with self.database.write() as session:
             await session.merge(FactRow(key=key, value=value))

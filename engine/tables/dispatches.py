@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.core.durations import HOUR, MINUTE
 from engine.core.orders import Length, Order
 from engine.core.refusal import Refusal, on_line
-from engine.core.seats import SeatId
+from engine.core.seats import NoSeat, SeatId
 from engine.store.models import DispatchRow as Dispatch
 from engine.tables import sheets, snapshots
 from engine.tables.accounts import account
@@ -156,7 +156,7 @@ class Dispatches:
 def _begin(step: Step, dispatch_id: int | None) -> Filing:
     table, seat = step.table, step.actor.seat
     if seat is None:
-        raise Refusal("You have no seat at this table.", "Join it first.")
+        raise NoSeat
     if table.is_over:
         raise Refusal("This game is over.")
     if table.stage is Stage.LOBBY:

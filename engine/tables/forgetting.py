@@ -12,6 +12,7 @@ from engine.core.events import Event, Told
 from engine.core.marks import OwnWords, nested, own_words
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.seats import GM
+from engine.store.history import rewritten
 from engine.store.models import StepRow
 from engine.tables import snapshots
 from engine.tables.actions import Record, SetValue
@@ -29,7 +30,7 @@ T = TypeVar("T")
 ERASED = "[erased]"
 NAMELESS = "Former player"
 
-_AT_A_TIME = 50
+_AT_A_TIME = 10
 
 
 async def forget(tables: Tables, user_id: int) -> list[Table]:
@@ -46,10 +47,8 @@ async def _forget_at(step: Step, user_id: int) -> None:
     table, row = step.table, step.row
     member = table.member(user_id)
     assert member is not None
-    eraser, after = _Eraser(table, member, await _words_of(step, member)), 0
-    while rows := await step.store.history.steps(row.id, after, _AT_A_TIME):
-        after = rows[-1].number
-        step.also_write += [each for each in rows if eraser.step(each)]
+    eraser = _Eraser(table, member, await _words_of(step, member))
+    await _rewrite_history(step, eraser)
     step.state = eraser.state(step.state)
 
     if not table.is_over:
@@ -63,6 +62,22 @@ async def _forget_at(step: Step, user_id: int) -> None:
     member.user_id, member.name = table.alias(user_id), NAMELESS
     member.co_gm = member.waiting = member.unread = False
     member.seen_at = member.back_from = None
+
+
+async def _rewrite_history(step: Step, eraser: "_Eraser") -> None:
+    """A step may be stored as a patch against the next, so it is saved again with that one."""
+    last: StepRow | None = None
+    last_changed = False
+    while rows := await step.store.history.steps(
+        step.row.id, last.number if last else 0, _AT_A_TIME
+    ):
+        for row in rows:
+            changed = eraser.step(row)
+            if last and (changed or last_changed):
+                step.also_write.append(rewritten(last, following=row))
+            last, last_changed = row, changed
+    if last and last_changed:
+        step.also_write.append(rewritten(last, following=None))
 
 
 async def _step_down(step: Step, member: Member) -> None:

@@ -8,6 +8,11 @@ from engine.core.seats import GM, SeatId
 from engine.tables.status import moment
 from engine.tables.table import Table
 
+_DAMAGED = (
+    "⏸️ {}: what is saved of this game's last step is damaged, so I have paused it. Go back a step "
+    "with `/gm rewind`, and then `/gm clock resume`."
+)
+
 
 class About(StrEnum):
     CALL = "call"
@@ -15,6 +20,7 @@ class About(StrEnum):
     OVERDUE = "overdue"
     HALF_SENT = "half sent"
     ALL_READY = "all ready"
+    DAMAGED = "damaged"
 
 
 class Notice(Frozen):
@@ -38,6 +44,8 @@ class Notice(Frozen):
             case About.ALL_READY if window and window.early_at:
                 what = "✅ Everyone is ready. **{}** locks <t:{}:R>, unless someone thinks again."
                 return say(what, window.title, window.locks_at)
+            case About.DAMAGED:
+                return say(_DAMAGED, self._called(table, GM))
         return Prose()
 
     def _owed(self, table: Table, sign: str) -> Prose:

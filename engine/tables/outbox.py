@@ -85,9 +85,10 @@ class Outbox:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
 
-    async def claim(self, table_id: str) -> PostRow | None:
+    async def claim(self, table_id: str, *, statuses_too: bool = True) -> PostRow | None:
         now = self._tables.now()
-        return await self._store.claim_post(table_id, now, now + CLAIM_SECONDS)
+        until = now + CLAIM_SECONDS
+        return await self._store.claim_post(table_id, now, until, statuses_too=statuses_too)
 
     async def compose(self, row: PostRow) -> Post:
         table = await self._tables.get(row.table_id)

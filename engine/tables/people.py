@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
-from engine.core.seats import Actor
+from engine.core.seats import Actor, NoSeat
 from engine.store.models import ProfileRow
 from engine.tables.calendar import Habits
 from engine.tables.step import Step
@@ -48,7 +48,7 @@ class People:
 
         async def work(step: Step) -> None:
             if step.actor == Actor():
-                raise Refusal("You have no seat at this table.")
+                raise NoSeat
 
         await self._tables.change(table_id, person, work)
 

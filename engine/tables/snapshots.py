@@ -1,7 +1,7 @@
 """State, events and orders as they are stored, and back."""
 
 import json
-import zlib
+import logging
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -11,20 +11,40 @@ from engine.core.events import Event
 from engine.core.game import Game, S
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
+from engine.store import packing
 from engine.store.models import Json, StepRow
 from engine.tables.events import TABLE_EVENTS, DeskEvent
 from engine.tables.notes import Note
 
+log = logging.getLogger(__name__)
+
+
+class Damaged(Refusal):
+    """What is stored of a step cannot be read. It is left as it is."""
+
+    def __init__(self, *_: str) -> None:
+        super().__init__(
+            "What is saved of this game at that step is damaged, and I have changed nothing.",
+            "The GM can go back to an earlier step with /gm rewind, or end it with /table end.",
+        )
+
 
 def freeze(state: S) -> bytes:
-    return zlib.compress(state.model_dump_json().encode())
+    return packing.pack(state.__pydantic_serializer__.to_json(state))
 
 
 def thaw(game: Game[S, Any], version: int, snapshot: bytes) -> S:
     """Parse a stored state, upgraded step by step if an earlier release wrote it."""
+    try:
+        return parse(game, version, packing.unpack(snapshot))
+    except (packing.Unreadable, ValueError) as error:
+        log.exception("A snapshot of %s cannot be read", game.title)
+        raise Damaged from error
+
+
+def parse(game: Game[S, Any], version: int, document: bytes) -> S:
     if version > game.version:
         raise Refusal("This game was saved by a newer Turnkeeper than the one that is running.")
-    document = zlib.decompress(snapshot)
     for upgrade in game.upgrades[version - 1 :]:
         document = json.dumps(upgrade(json.loads(document))).encode()
     return game.state.model_validate_json(document)
@@ -50,7 +70,7 @@ def stored_name(kind: type[Event]) -> str:
 def found_in(step: StepRow, texts: Collection[str]) -> list[str]:
     """Those of the texts that a step holds as a whole value, found without parsing it."""
     stored = to_json([step.events, step.action])
-    stored += zlib.decompress(step.snapshot) if step.snapshot and texts else b""
+    stored += packing.unpack(step.snapshot) if step.snapshot and texts else b""
     return [text for text in texts if to_json(text) in stored]
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from engine.core.dice import Seed
@@ -11,7 +12,7 @@ from engine.core.game import Game, GameState, Result
 from engine.core.house_rules import HouseRules
 from engine.core.names import match
 from engine.core.orders import Length, Order
-from engine.core.seats import GM, PUBLIC, Actor, Roster, SeatId, Viewer
+from engine.core.seats import GM, PUBLIC, Actor, NoSeat, Roster, SeatId, Viewer
 from engine.store.models import MemberRow as Member
 from engine.store.models import PromptRow as Prompt
 from engine.store.models import SeatRow as Seat
@@ -25,6 +26,8 @@ __all__ = ["Member", "Person", "Place", "Prompt", "Seat", "Sheet", "Stage", "Tab
 
 NEXT_WINDOW = ""
 """The key under which orders wait for a window that will take them."""
+
+_USUAL = Habits()
 
 
 @dataclass(frozen=True)
@@ -84,11 +87,11 @@ class Table:
 
     @property
     def rules(self) -> HouseRules:
-        return self.state().rules
+        return self._shown.rules
 
     @property
     def result(self) -> Result | None:
-        return self.game.result(self.state())
+        return self.game.result(self._shown)
 
     @property
     def seed_hash(self) -> str:
@@ -102,13 +105,18 @@ class Table:
         state: GameState = snapshots.thaw(self.game, self.step.version, self.step.snapshot)
         return state
 
+    @cached_property
+    def _shown(self) -> GameState:
+        """For looking at only, so it is parsed once."""
+        return self.state()
+
     def events(self, viewer: Viewer = PUBLIC) -> list[Event]:
         """What this viewer may know of the step that led here."""
         every = snapshots.read_events(self.game, self.step.events)
         return [event for event in every if event.visible_to(viewer)]
 
     def view(self, viewer: Viewer = PUBLIC) -> Any:
-        return self.game.view(self.state(), viewer, self.roster)
+        return self.game.view(self._shown, viewer, self.roster)
 
     def narrate(self, event: Event) -> Telling:
         if type(event) not in events.TABLE_EVENTS:
@@ -152,8 +160,10 @@ class Table:
     def member(self, user_id: int | None) -> Member | None:
         if user_id is None:
             return None
-        members = {member.user_id: member for member in self.row.members}
-        return members.get(user_id) or members.get(self.alias(user_id))
+        return self._member(user_id) or self._member(self.alias(user_id))
+
+    def _member(self, user_id: int) -> Member | None:
+        return next((member for member in self.row.members if member.user_id == user_id), None)
 
     def alias(self, user_id: int) -> int:
         """Stands in for someone who was forgotten, so that a ban or a seat held still counts."""
@@ -167,6 +177,12 @@ class Table:
         by_role = self.has_gm_role(user_id) and not (member and member.banned)
         has_sat = member is not None and bool(member.seats_held)
         return Actor(seat, is_gm=named or by_role, sees_all=named and not has_sat)
+
+    def seat_of(self, user_id: int) -> SeatId:
+        """Their seat, for something that takes one."""
+        if (seat := self.actor(user_id).seat) is None:
+            raise NoSeat
+        return seat
 
     def has_gm_role(self, user_id: int) -> bool:
         role = self.row.server and self.row.server.gm_role_id
@@ -185,7 +201,7 @@ class Table:
 
     def habits(self, seat: SeatId) -> Habits:
         member = self.member(self.user_at(seat))
-        return Habits.model_validate(member.profile.habits if member and member.profile else {})
+        return Habits.model_validate(member.profile.habits) if member and member.profile else _USUAL
 
     # What it waits for
 

@@ -1,6 +1,5 @@
 """The one path: lock the table, read its state afresh, apply, and commit it all at once."""
 
-import asyncio
 import logging
 import secrets
 import time
@@ -9,7 +8,6 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from engine.core.actions import Action
 from engine.core.game import Game
@@ -18,9 +16,12 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM, Actor
 from engine.core.text import tidy
 from engine.games import GAMES
+from engine.queues import Locks
 from engine.render.workers import Workers
 from engine.store.database import open_database
 from engine.store.models import StepRow, TableRow
+from engine.store.outages import Outage
+from engine.store.shards import Shards
 from engine.store.store import Conflict, Saved, Store
 from engine.tables import desk, snapshots
 from engine.tables.actions import Record
@@ -33,6 +34,8 @@ from engine.tables.shelf import Shelf
 from engine.tables.status import waiting_for
 from engine.tables.step import Means, Step
 from engine.tables.table import Person, Place, Prompt, Table
+
+__all__ = ["Idle", "Locks", "Outage", "Shards", "Stale", "Tables", "claim", "open_tables"]
 
 log = logging.getLogger(__name__)
 
@@ -47,16 +50,6 @@ class Stale(Refusal):
 
 class Idle(Exception):
     """Work on a table has found nothing to do, so there is nothing to commit."""
-
-
-class Locks:
-    """A lock for each key, kept only while someone holds or awaits it."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, key: str) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
 
 
 @dataclass
@@ -254,6 +247,8 @@ class Tables:
         with suppress(Idle):
             try:
                 return await self.change(table_id, None, partial(move, by_default=False))
+            except snapshots.Damaged:
+                raise
             except Refusal:
                 log.exception("A computer's move was refused at table %s", table_id)
                 return await self.change(table_id, None, partial(move, by_default=True))
@@ -267,7 +262,8 @@ class Tables:
         return Step(table, person, means)
 
     async def _commit(self, step: Step) -> None:
-        await self.store.commit(step.row, await close(step))
+        read_at = step.table.step
+        await self.store.commit(step.row, await close(step), read_at)
         if step.action:
             self.fixed_faces[:] = step.dice.fixed_faces
         self.after_commit(step.row.due_at)

@@ -5,10 +5,14 @@ from contextlib import suppress
 from typing import Literal
 
 from engine.core.durations import DAY, MINUTE
+from engine.core.seats import GM
+from engine.store.shards import EVERY_SHARD, Shards
 from engine.tables import clock, windows
 from engine.tables.actions import LockOrders, Record, TimeOut
 from engine.tables.desk import running, standing_in
 from engine.tables.events.running import Extended, Stranded
+from engine.tables.notices import About, Notice
+from engine.tables.snapshots import Damaged
 from engine.tables.step import Step
 from engine.tables.tables import Idle, Tables
 
@@ -16,8 +20,6 @@ log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 DISPATCHES_KEPT = 60 * DAY
-
-_LAST_SEEN = "last seen running"
 
 
 class Timekeeper:
@@ -32,14 +34,15 @@ class Timekeeper:
             return await self._tables.change(table_id, None, _fall_due)
         return False
 
-    async def last_seen(self) -> int | None:
-        seen = await self._store.fact(_LAST_SEEN)
+    async def last_seen(self, shard_id: int = 0) -> int | None:
+        """A shard that is new was part of shard 0 until now."""
+        seen = await self._store.fact(_last_seen(shard_id)) or await self._store.fact(_last_seen(0))
         return int(seen) if seen else None
 
-    async def note_running(self) -> None:
-        await self._store.remember(_LAST_SEEN, str(self._tables.now()))
+    async def note_running(self, shard_id: int = 0) -> None:
+        await self._store.remember(_last_seen(shard_id), str(self._tables.now()))
 
-    async def make_up_for_outage(self, since: int) -> None:
+    async def make_up_for_outage(self, since: int, shards: Shards = EVERY_SHARD) -> None:
         """Extend each deadline that has fallen due by the length of the outage."""
 
         async def extend(step: Step) -> None:
@@ -62,12 +65,12 @@ class Timekeeper:
             step.action = Record()
             step.events.append(Extended(by=length, outage=True))
 
-        for table_id in await self._store.tables_with_work(self._tables.now(), resting_too=True):
+        for table_id in await self._store.tables_due(self._tables.now(), shards):
             try:
                 await self._tables.change(table_id, None, extend)
-            except Idle:
+            except (Idle, Damaged):  # the alarm is about to find the damage, and say so
                 continue
-            except Exception:  # one damaged table must not stop the others' clocks
+            except Exception:  # one table must not stop the others' clocks
                 log.exception("Table %s could not make up for the outage", table_id)
 
     async def strand(
@@ -89,11 +92,24 @@ class Timekeeper:
             return True
         return False
 
+    async def set_aside(self, table_id: str) -> None:
+        """Pause a game whose state is damaged. That can be no step, as a step needs the state."""
+
+        async def pause(step: Step) -> None:
+            running.set_paused(step, on=True)
+            step.notices.append((Notice(about=About.DAMAGED, pinged=(GM,)), None))
+
+        await self._tables.change(table_id, None, pause)
+
     async def tidy_up(self) -> None:
         now = self._tables.now()
         await self._store.people.drop_dispatches(now - DISPATCHES_KEPT)
         for server_id in await self._store.servers.purge(now - KEPT_AFTER_REMOVAL):
             log.info("Deleted the data of server %s, which removed the bot", server_id)
+
+
+def _last_seen(shard_id: int) -> str:
+    return f"last seen running on shard {shard_id}" if shard_id else "last seen running"
 
 
 async def _fall_due(step: Step) -> bool:

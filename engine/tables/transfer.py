@@ -235,8 +235,8 @@ async def import_table(tables: Tables, data: bytes, place: Place, gm: Person) ->
 
 def _state(game: Game[Any, Any], saved: Export) -> GameState:
     try:
-        frozen = zlib.compress(json.dumps(saved.state).encode(), 1)
-        state: GameState = snapshots.thaw(game, saved.game_version, frozen)
+        document = json.dumps(saved.state).encode()
+        state: GameState = snapshots.parse(game, saved.game_version, document)
     except ValidationError as error:
         raise _damaged(error, "state") from None
     return state

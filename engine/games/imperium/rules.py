@@ -6,7 +6,7 @@ from engine.core.game import Awaited, Context
 from engine.core.lobby import Join, Leave, Start
 from engine.core.orders import Lock
 from engine.core.refusal import Refusal
-from engine.core.seats import GM, SeatId
+from engine.core.seats import GM, NoSeat, SeatId
 from engine.games.imperium import actions as do
 from engine.games.imperium.diplomacy import letters, treaties, united_nations
 from engine.games.imperium.events import Announced, BonusGiven, SeasonOpened
@@ -56,7 +56,7 @@ def apply(state: Imperium, action: Action, context: Context) -> list[Event]:
 
 def _seated(state: Imperium, seat: SeatId) -> SeatId:
     if seat not in state.seats:
-        raise Refusal("You have no seat at this table.", "Join it first.")
+        raise NoSeat
     return seat
 
 

@@ -59,6 +59,8 @@ _HANDLERS: dict[type[Action], Callable[[Step, Any], Awaitable[None]]] = {
 
 async def take(step: Step, action: Action, entropy: str = "") -> None:
     """Do what the action says, or refuse. `entropy` is anything that the host cannot choose."""
+    if isinstance(action, do.Rewind | do.EndTable):
+        await rewinding.salvage(step)
     _permit(step, action)
     step.action = action
     if isinstance(action, Join | Start) or (entropy and step.row.stage is not Stage.LOBBY):

@@ -1,5 +1,6 @@
 """Going back. Each way of doing so is a new step that restores an old state, and rolls stay put."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +23,7 @@ from engine.tables.events.overrides import Rewound, StoodIn, Undone
 from engine.tables.ledger import Ledger, Line
 from engine.tables.playable import check_invariants
 from engine.tables.revealing import disturbs_secret, shows_more
+from engine.tables.snapshots import Damaged
 from engine.tables.step import Step
 from engine.tables.table import Stage, Table
 
@@ -105,6 +107,14 @@ async def rewind(step: Step, action: do.Rewind) -> None:
     if step.was_over:
         await _reopen(step)
     await _reseat(step, target.number)
+
+
+async def salvage(step: Step) -> None:
+    """A damaged game can still be rewound or ended, from the last state that can be read."""
+    for number in range(step.row.revision, 0, -1):
+        with suppress(Damaged):
+            step.state = (await _at(step, number)).state()
+            return
 
 
 async def _restore(step: Step, number: int) -> None:
@@ -199,6 +209,6 @@ async def _move(step: Step, stored: Json, events: list[Event]) -> Action:
 
 async def _at(step: Step, number: int) -> Table:
     row = await step.store.history.step(step.row.id, number)
-    if row is None or not row.snapshot:
+    if row is None or (not row.snapshot and number < step.row.revision):
         raise Refusal("That is from before the game was imported, so there is no going back to it.")
     return replace(step.table, step=row)

@@ -5,7 +5,7 @@ from itertools import count
 from engine.core.lobby import Join, Leave
 from engine.core.names import MAX_NAME_LENGTH, fold, match
 from engine.core.refusal import Refusal
-from engine.core.seats import Actor
+from engine.core.seats import Actor, NoSeat
 from engine.core.text import tidy
 from engine.tables import actions as do
 from engine.tables import clock
@@ -103,7 +103,7 @@ async def substitute(step: Step, action: do.TakeSeat) -> None:
 
 async def autopilot(step: Step, action: do.Autopilot) -> None:
     if action.player is None and step.actor.seat is None:
-        raise Refusal("You have no seat at this table.")
+        raise NoSeat
     table = step.table
     seat = table.seat_called(action.player) if action.player else table.seat(step.actor.acting_seat)
     by_gm = seat.number != step.actor.seat

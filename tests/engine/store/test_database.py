@@ -1,7 +1,4 @@
 import asyncio
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,6 +8,7 @@ from sqlalchemy import text
 from engine.core.refusal import Refusal
 from engine.store.database import Database, open_database
 from engine.store.models import FactRow, Row
+from tests.databases import dump, query
 
 
 def differences(connection):
@@ -23,8 +21,8 @@ async def test_the_migrations_make_what_the_models_describe(database):
         assert await (await session.connection()).run_sync(differences) == []
 
 
-async def test_writes_are_durable_and_logged_ahead(database):
-    async with open_database(f"sqlite:///{database}") as opened, opened.write() as session:
+async def test_writes_are_durable_and_logged_ahead(tmp_path):
+    async with open_database(f"sqlite:///{tmp_path}/a.db") as opened, opened.write() as session:
         assert await session.scalar(text("PRAGMA journal_mode")) == "wal"
         assert await session.scalar(text("PRAGMA synchronous")) == 2
 
@@ -43,23 +41,42 @@ async def test_no_update_is_lost_between_tasks_or_connections(database):
             assert (await session.get(FactRow, "count")).value == "100"
 
 
-def spoil(database, how):
-    if how == "not a database":
-        Path(database).write_text("a shopping list " * 100)
-        return
-    with closing(sqlite3.connect(database)) as connection, connection:
-        connection.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (file := tmp_path / "list.db").write_text("a shopping list " * 100)
+    with pytest.raises(Refusal, match="not a database"):
+        async with open_database(str(file)):
+            pass
+    assert file.read_text() == "a shopping list " * 100
 
 
-@pytest.mark.parametrize("how", ["not a database", "newer Turnkeeper"])
-async def test_a_database_that_cannot_be_used_is_refused(database, how):
-    spoil(database, how)
-    with pytest.raises(Refusal, match=how):
+async def test_a_database_from_a_newer_release_is_refused_untouched(database):
+    async with open_database(database) as opened, opened.write() as session:
+        session.add(FactRow(key="kept", value="as it was"))
+        await session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    before = await dump(database)
+    with pytest.raises(Refusal, match="newer Turnkeeper"):
         async with open_database(database):
             pass
+    assert await dump(database) == before
+    assert await query(database, "SELECT version_num FROM alembic_version") == [("9999",)]
+
+
+async def test_two_processes_can_start_on_an_empty_database_at_once(postgres):
+    both = [Database(postgres), Database(postgres)]
+    await asyncio.gather(*(each.migrate() for each in both))
+    await asyncio.gather(*(each.close() for each in both))
+    assert len(await query(postgres, "SELECT * FROM alembic_version")) == 1
+
+
+async def test_a_postgres_that_cannot_be_opened_is_named_without_its_password(postgres):
+    url = postgres.replace("turnkeeper@", "turnkeeper:sesame@") + "_missing?sslmode=disable"
+    with pytest.raises(Refusal, match=r"cannot be opened.*does not exist") as refused:
+        async with open_database(url):
+            pass
+    assert "sesame" not in str(refused.value)
 
 
 @pytest.mark.parametrize("url", ["mysql://host/db", "sqlite://", "://"])
-def test_only_a_sqlite_file_will_do(url):
+def test_only_a_sqlite_file_or_postgres_will_do(url):
     with pytest.raises(Refusal, match="DATABASE_URL"):
         Database(url)

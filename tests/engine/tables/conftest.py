@@ -13,6 +13,9 @@ from engine.tables.outbox import Outbox
 from engine.tables.receipts import receipt
 from engine.tables.table import Person, Place
 from engine.tables.timekeeping import Timekeeper
+from tests.databases import either_database
+
+__all__ = ["either_database"]
 
 SERVER = 2**62 + 1
 GAIL, ANN, BO, CY, DEE = (

@@ -1,7 +1,4 @@
 import asyncio
-import sqlite3
-import zlib
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -12,6 +9,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM, Viewer
 from engine.games.flock import actions as do
 from engine.games.flock.game import FLOCK
+from engine.store.packing import unpack
 from engine.tables import clock, snapshots
 from engine.tables.actions import (
     AddComputer,
@@ -28,6 +26,7 @@ from engine.tables.outbox import CLAIM_SECONDS, Claimed, Outbox, PostKind
 from engine.tables.status import waiting_for
 from engine.tables.table import Person, Place
 from engine.tables.tables import open_tables
+from tests.databases import dump, query
 from tests.shells import ALL_GAMES, SHELLS, Guess
 
 SERVER = 2**62 + 1
@@ -50,16 +49,6 @@ def scene(table, seat=1):
     return do.OpenScene(target=view.name(view.web.closest(view.cultists[seat].node)[0]))
 
 
-def query(database, sql):
-    with closing(sqlite3.connect(database)) as connection:
-        return connection.execute(sql).fetchall()
-
-
-def dump(database):
-    with closing(sqlite3.connect(database)) as connection:
-        return list(connection.iterdump())
-
-
 async def drained(tables, table_id):
     outbox, posts = Outbox(tables), []
     while row := await outbox.claim(table_id):
@@ -70,10 +59,10 @@ async def drained(tables, table_id):
 
 async def test_a_refusal_changes_nothing(tables, database):
     table = await started(tables)
-    before = dump(database)
+    before = await dump(database)
     with pytest.raises(Refusal, match="Annika's turn"):
         await tables.act(table.id, BO, scene(table, 2))
-    assert dump(database) == before
+    assert await dump(database) == before
 
 
 def broken(state):
@@ -82,11 +71,11 @@ def broken(state):
 
 async def test_a_bug_changes_nothing(tables, database):
     table = await started(tables)
-    before = dump(database)
+    before = await dump(database)
     tables.games = {"flock": replace(FLOCK, check=broken)}
     with pytest.raises(ZeroDivisionError):
         await tables.act(table.id, ANN, scene(table))
-    assert dump(database) == before
+    assert await dump(database) == before
 
 
 def peeks(state, action, context):
@@ -117,7 +106,9 @@ async def test_racing_actions_from_two_processes_all_count(tables, database, wor
     async with open_tables(database, workers) as other_process:
         racers = (tables, other_process) * 3
         await asyncio.gather(*(each.act(table.id, ANN, RollDice(dice="1d6")) for each in racers))
-    counters = query(database, "SELECT counter FROM rolls WHERE stream = 'free' ORDER BY step")
+    counters = await query(
+        database, "SELECT counter FROM rolls WHERE stream = 'free' ORDER BY step"
+    )
     assert counters == [(n,) for n in range(6)]
 
 
@@ -203,10 +194,13 @@ async def test_leaving_and_coming_back_gives_no_second_turn(tables):
 async def test_state_and_events_hold_no_discord_id_or_user_name(tables, database):
     table = await started(tables)
     await tables.act(table.id, ANN, scene(table).model_copy(update={"how": "by moonlight"}))
-    steps = query(database, "SELECT snapshot, events FROM steps")
-    stored = "".join(zlib.decompress(snapshot).decode() + events for snapshot, events in steps)
+    steps = await query(database, "SELECT snapshot, CAST(events AS TEXT) FROM steps")
+    stored = "".join(unpack(snapshot).decode() + events for snapshot, events in steps)
     assert not any(private in stored for private in ("Annika", "Gail", str(ANN.id), str(GAIL.id)))
-    assert "".join(dump(database)).count("by moonlight") == 1
+    assert (
+        str([[*map(tuple, rows)] for rows in (await dump(database)).values()]).count("by moonlight")
+        == 1
+    )
 
 
 async def test_every_roll_can_be_checked_once_the_seed_is_revealed(tables, database):
@@ -220,7 +214,7 @@ async def test_every_roll_can_be_checked_once_the_seed_is_revealed(tables, datab
     assert sealed.hash in told
     assert revealed not in told
     assert len(sealed.salts) == 3
-    ledger = query(database, "SELECT salts, stream, counter, sides, face FROM rolls")
+    ledger = await query(database, "SELECT salts, stream, counter, sides, face FROM rolls")
     assert sum(stream == "main" for _, stream, *_ in ledger) >= 3
     for salts, stream, counter, sides, face in ledger:
         assert Seed(revealed, sealed.salts[:salts]).face(stream, counter, sides) == face
@@ -236,7 +230,7 @@ async def test_a_secret_reaches_only_its_audience_and_spends_nobody_elses_button
     assert (post.recipient, post.text) == (ANN.id, "You guess shell 2.")
     assert table.events(Viewer(2)) == table.events() == []
     assert table.prompt_for(2).id == bos_prompt
-    assert query(database, "SELECT seed, counter FROM rolls") == [(1, 0)]
+    assert await query(database, "SELECT seed, counter FROM rolls") == [(1, 0)]
 
 
 async def test_a_gm_who_has_ever_sat_sees_only_their_own_secrets(tables):
@@ -315,4 +309,4 @@ async def test_old_states_are_upgraded_as_they_are_read_and_newer_ones_refused(t
 
 def test_stored_state_may_not_have_unknown_fields():
     with pytest.raises(ValueError, match="Extra inputs"):
-        snapshots.thaw(FLOCK, 1, zlib.compress(b'{"surprise": 1}'))
+        snapshots.parse(FLOCK, 1, b'{"surprise": 1}')

@@ -2,9 +2,6 @@
 
 import gzip
 import json
-import sqlite3
-import zlib
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -13,10 +10,12 @@ from engine.core.durations import DAY
 from engine.core.lobby import Join
 from engine.core.refusal import Refusal
 from engine.games.imperium.actions import Found, SendLetter
+from engine.store.packing import unpack
 from engine.tables import transfer
 from engine.tables.calendar import Habits
 from engine.tables.forgetting import forget
 from engine.tables.people import People
+from tests.databases import dump
 from tests.engine.tables.conftest import ANN, BO, CY, DEE, GAIL, HERE, SERVER
 
 THERE = replace(HERE, channel_id=5)
@@ -26,11 +25,19 @@ async def exported(sitting, person=GAIL, secrets=True):
     return (await transfer.export(sitting.tables, sitting.id, person, secrets=secrets)).data
 
 
-def everything_in(database):
-    with closing(sqlite3.connect(database)) as connection:
-        snapshots = connection.execute("SELECT snapshot FROM steps WHERE snapshot != x''")
-        states = [zlib.decompress(snapshot).decode() for (snapshot,) in snapshots]
-        return "\n".join([*connection.iterdump(), *states])
+async def everything_in(database):
+    rows = await dump(database)
+    states = [unpack(step.snapshot).decode() for step in rows["steps"] if step.snapshot]
+    return "\n".join(
+        [
+            *(
+                json.dumps([*row], default=str, ensure_ascii=False)
+                for table in rows.values()
+                for row in table
+            ),
+            *states,
+        ]
+    )
 
 
 async def test_an_import_carries_on_with_new_dice_and_seats_nobody(auction):
@@ -126,12 +133,12 @@ async def test_a_forgotten_user_leaves_no_name_id_or_words_and_the_game_plays_on
     await sitting.act(annika, "dice 1d6 my own comment")
     await sitting.act(BO, "narrate another's story")
     await sitting.act(GAIL, "lock")
-    assert everything_in(database).count("my own") > 6
+    assert (await everything_in(database)).count("my own") > 6
 
     await forget(sitting.tables, annika.id)
-    left = everything_in(database)
+    left = await everything_in(database)
     assert not any(trace in left for trace in ("Annika", str(annika.id), "my own", "Oslo", mark))
-    assert "another''s story" in left
+    assert "another's story" in left
     assert "Lot 2 goes to" in await sitting.act(GAIL, "lock")
     await sitting.act(GAIL, "rewind 5")
 
@@ -154,7 +161,7 @@ async def test_when_the_gm_is_forgotten_a_co_gm_or_the_bot_runs_the_game(flock, 
     await forget(flock.tables, CY.id)
     assert (await flock.table()).row.automatic_gm
     assert "Ann passes" in await flock.act(ANN, "pass")
-    assert "Gail" not in everything_in(database)
+    assert "Gail" not in (await everything_in(database))
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_does(auction, database):
@@ -170,7 +177,8 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(auction, datab
     auction.now += 1
     await auction.timekeeper.tidy_up()
     assert [table.id for table in await auction.tables.every()] == [other.id]
-    assert not any(trace in everything_in(database) for trace in (auction.id, str(SERVER)))
+    left = await everything_in(database)
+    assert not any(trace in left for trace in (auction.id, str(SERVER)))
 
 
 async def test_ending_a_game_or_its_lobby_gives_a_gm_who_plays_no_way_to_its_secrets(sitting):
@@ -196,4 +204,5 @@ async def test_forgetting_someone_erases_no_name_that_their_words_only_match(sit
     state = await sitting.state()
     assert [each.name for each in state.nations.values()] == ["Avalon", "Borduria"]
     assert [each.words for each in state.letters] == ["[erased]"] * 2
-    assert not any(trace in everything_in(database) for trace in ("at dawn", "Annika"))
+    left = await everything_in(database)
+    assert not any(trace in left for trace in ("at dawn", "Annika"))

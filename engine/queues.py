@@ -1,0 +1,38 @@
+"""Waiting for one's turn."""
+
+import asyncio
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from weakref import WeakValueDictionary
+
+on_behalf_of: ContextVar[int] = ContextVar("on_behalf_of", default=0)
+"""The server that the running task works for, or in a DM the user."""
+
+
+class Locks:
+    """A lock for each key, kept only while someone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class FairQueue:
+    """One at a time. Each server has one place in the line, however much it asks for."""
+
+    def __init__(self) -> None:
+        self._locks = Locks()
+        self.length = 0
+        """With whoever is being served."""
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        self.length += 1
+        try:
+            async with self._locks[on_behalf_of.get()], self._locks["the line"]:
+                yield
+        finally:
+            self.length -= 1

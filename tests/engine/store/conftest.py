@@ -1,0 +1,3 @@
+from tests.databases import either_database
+
+__all__ = ["either_database"]
