@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from cogs.table.files import Files
+from cogs.table.keepsakes import Keepsakes
 from cogs.table.looking import Looking
 from cogs.table.personal import Personal
 from cogs.table.seats import Seats
@@ -13,6 +14,7 @@ class TableCog(
     Seats,
     Personal,
     Files,
+    Keepsakes,
     commands.GroupCog,
     name="table",
     description="Whichever game is at this table",

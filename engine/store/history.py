@@ -80,6 +80,11 @@ class HistoryStore:
         query = query if step is None else query.filter_by(step=step)
         return await self._all(query.order_by(RollRow.step, RollRow.position))
 
+    async def rolls_between(self, table_id: str, first: int, until: int) -> Sequence[RollRow]:
+        query = select(RollRow).filter_by(table_id=table_id)
+        query = query.where(RollRow.step >= first, RollRow.step < until)
+        return await self._all(query.order_by(RollRow.step, RollRow.position))
+
     async def counters(self, table_id: str, seed: int, streams: Collection[str]) -> dict[str, int]:
         """How many draws each of these streams has had, where it has had any."""
         query = select(RollRow.stream, func.max(RollRow.counter) + 1).group_by(RollRow.stream)

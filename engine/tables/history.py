@@ -66,18 +66,21 @@ class History:
                 wanted = heading.number if heading.restores is None else heading.restores
         return found - undone
 
+    def is_undone(self, heading: Heading) -> bool:
+        return heading.number not in self.standing and heading.verb not in _NEVER_REWOUND
+
     def seen_by(self, viewer: Viewer) -> list[Heading]:
         return [
             each
             for each in self.headings
-            if each.public or each.verb in self._declassified or _is_told(viewer, each)
+            if each.public or each.verb in self.declassified or _is_told(viewer, each)
         ]
 
     def secrets_of(self, viewer: Viewer) -> list[Heading]:
         return [each for each in self.headings if _is_told(viewer, each)]
 
     @cached_property
-    def _declassified(self) -> set[str]:
+    def declassified(self) -> set[str]:
         """The verbs of the GM's secret overrides, once the game is over."""
         actions = (*TABLE_ACTIONS, *self.table.game.actions)
         return {kind.verb for kind in actions if kind.told_at_end and self.table.is_over}
@@ -98,7 +101,7 @@ class History:
             events = [
                 event
                 for event in snapshots.read_events(self.table.game, stored[heading.number])
-                if event.visible_to(viewer) or heading.verb in self._declassified
+                if event.visible_to(viewer) or heading.verb in self.declassified
                 if not (secrets_only and event.audience is None)
             ]
             opening = Prose("The table opens." if heading.number == 1 else "")
@@ -108,8 +111,8 @@ class History:
     def in_words(self, entry: Entry) -> Prose:
         heading = entry.heading
         label = f"Step {heading.shown}" if heading.public else "🔒 In secret"
-        void = heading.number not in self.standing and heading.verb not in _NEVER_REWOUND
-        return say("-# {} · <t:{}:R>{}\n{}", label, heading.at, " · undone" * void, entry.text)
+        undone = " · undone" * self.is_undone(heading)
+        return say("-# {} · <t:{}:R>{}\n{}", label, heading.at, undone, entry.text)
 
     async def digest(self, viewer: Viewer, after: int, until: int | None = None) -> Prose:
         """What happened after a step, in a few lines: the weightiest, and of those the latest."""

@@ -1,0 +1,47 @@
+"""One replay or chronicle in the making, and its share of the slow worker."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
+
+from engine.core.refusal import Refusal
+from engine.core.seats import Viewer
+from engine.store.history import HistoryStore
+from engine.store.models import StepRow
+from engine.tables.table import Table
+from engine.tables.tables import Tables
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_BYTES = 9_500_000
+"""Discord takes 10 MiB from any server."""
+
+
+@dataclass(frozen=True)
+class Commission:
+    tables: Tables
+    table: Table
+    viewer: Viewer
+    turn: asyncio.Lock
+    """Shared by all commissions, so that other work waits behind one batch at most."""
+    deadline: int
+    is_stopping: Callable[[], bool]
+
+    @property
+    def past(self) -> HistoryStore:
+        return self.tables.store.history
+
+    async def step(self, number: int) -> StepRow:
+        if (row := await self.past.step(self.table.id, number)) is None:
+            raise Refusal("That table is not here any more.")
+        return row
+
+    async def run(self, batch: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self.turn:
+            if self.is_stopping():
+                raise Refusal("I am about to restart.", "Ask again in a minute.")
+            if self.tables.now() > self.deadline:
+                raise Refusal("I am too busy to finish that in time.", "Try again later.")
+            return await self.tables.workers.slow.run(batch, *args, **kwargs)
