@@ -8,10 +8,11 @@ BENCHMARKS = {
     "faction": ("faction",),
     "imperium": ("imperium",),
     "load": ("load",),
+    "faults": ("faults",),
 }
 """The modules of each, which are imported only when it is asked for."""
 
-_TAKE_OPTIONS = ("load",)
+_TAKE_OPTIONS = ("load", "faults")
 
 
 def main() -> int:

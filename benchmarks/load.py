@@ -137,7 +137,7 @@ class _Stretch:
 
     def report(self, title: str) -> list[Verdict]:
         deeds = self.crowd.deeds
-        actions = [d for d in deeds if self.peek.has_committed(d.party.table_id, d.move)]
+        actions = [d for d in deeds if self.crowd.is_committed(d)]
         in_time = sum((deed.confirmed_at or math.inf) <= self.ends_at for deed in actions)
         waits = [_wait_for_acknowledgement(each) for each in self.crowd.interactions]
         third = max(1, len(self.backlog) // 3)

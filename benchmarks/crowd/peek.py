@@ -11,12 +11,17 @@ _NEWS = "pending AND kind NOT IN ('status', 'roll call')"
 
 class Peek:
     def __init__(self, path: Path) -> None:
-        self._connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+        self._address = f"{path.as_uri()}?mode=ro"
+        self._connection: sqlite3.Connection | None = None
 
     def close(self) -> None:
-        self._connection.close()
+        """Until the next look."""
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def rows(self, query: str, *values: object) -> list[Any]:
+        self._connection = self._connection or sqlite3.connect(self._address, uri=True)
         return self._connection.execute(query, values).fetchall()
 
     def _count(self, rows: str, *values: object) -> int:
@@ -50,8 +55,24 @@ class Peek:
     def steps_by_the_bot(self) -> int:
         return self._count("steps WHERE author_id IS NULL")
 
-    def updates_under_way(self) -> int:
-        """Imperium's seasons that have locked, and are yet to be published."""
-        return self._count(
-            "prompts JOIN tables ON tables.id = table_id WHERE game = 'imperium' AND automatic"
+    def revisions(self) -> dict[str, int]:
+        return dict(self.rows("SELECT id, revision FROM tables"))
+
+    def steps_unposted(self) -> list[tuple[str, int]]:
+        return self.rows("SELECT table_id, step FROM posts WHERE pending AND kind = 'step'")
+
+    def updates_due(self) -> list[tuple[str, int]]:
+        """The steps that locked a season of Imperium which has yet to be published."""
+        prompts = "prompts JOIN tables ON tables.id = table_id"
+        return self.rows(
+            f"SELECT table_id, step FROM {prompts} WHERE game = 'imperium' AND automatic"
         )
+
+    def computers_due(self) -> int:
+        return self._count("prompts WHERE for_computer")
+
+    def tables_due(self, by: int) -> int:
+        return self._count("tables WHERE due_at <= ?", by)
+
+    def timeouts(self) -> int:
+        return self._count("steps WHERE verb = 'timeout'")

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from benchmarks.crowd.gestures import Dm, Fill, Press, Slash
 from benchmarks.crowd.peek import Peek
@@ -18,6 +18,9 @@ from cogs.kit.controls import Address
 
 THINKING = 1.0
 """Seconds from looking to moving. Nobody waits longer for a panel: they type the move instead."""
+
+_GIVING_UP = 45
+"""Seconds after which people leave a table where a running bot has not taken their move."""
 
 _POSTS_IN_SIGHT = 3
 _RECEIPT = "You are ready"
@@ -71,6 +74,10 @@ class _Sitting:
     busy: bool = False
     panels: dict[User, Interaction] = field(default_factory=dict)
 
+    @property
+    def next_move(self) -> Move:
+        return self.party.script.moves[self.made]
+
 
 class Crowd:
     def __init__(
@@ -87,7 +94,9 @@ class Crowd:
         self._games = cycle(self._playing)
         self.deeds: list[Deed] = []
         self.interactions: list[Interaction] = []
+        self.given_up: list[Deed] = []
         self.counts = Counter[str]()
+        self._back_at = 0.0
 
     def _by_game(self, parties: Iterable[Party]) -> dict[str, list[_Sitting]]:
         games: dict[str, list[_Sitting]] = {}
@@ -110,27 +119,63 @@ class Crowd:
                 else:
                     self.counts["arrivals with no table free"] += 1
 
+    def carry_on(self) -> None:
+        """After a restart, people make the moves that were not taken, and press buttons again.
+
+        A DM is not sent again: it is in the history, for the bot to read.
+        """
+        self._back_at = time.monotonic()
+        for sitting in self._sittings():
+            deed = sitting.deed
+            sitting.panels.clear()
+            if sitting.busy and deed and self.is_committed(deed):
+                self._press_again(deed)
+            elif not deed or deed.interaction:
+                sitting.busy = False
+
+    def _press_again(self, deed: Deed) -> None:
+        """Only a button that carries a prompt promises to work once."""
+        pressed = deed.interaction if deed.by == "button" and not deed.confirmed_at else None
+        address = Address.parse(pressed.name) if pressed else None
+        if pressed and pressed.message and address and address.prompt_id:
+            self._discord.press(pressed.user, pressed.message, pressed.name)
+
+    def never_taken(self) -> list[Deed]:
+        """The DMs that the bot has yet to act on, and the moves that people gave up on."""
+        latest = (sitting.deed for sitting in self._sittings())
+        deeds = [*self.given_up, *(deed for deed in latest if deed and not deed.interaction)]
+        return [deed for deed in deeds if not self.is_committed(deed)]
+
+    def is_playing(self, game: str | None = None) -> bool:
+        return any(game in (None, each.party.script.game) for each in self._sittings())
+
+    def _sittings(self) -> Iterator[_Sitting]:
+        return chain.from_iterable(self._playing.values())
+
+    def is_committed(self, deed: Deed) -> bool:
+        return self._peek.has_committed(deed.party.table_id, deed.move)
+
     def _free_table(self, game: str) -> _Sitting | None:
         playing, spare = self._playing[game], self._spare.get(game)
         for sitting in self._chance.sample(playing, len(playing)):
-            table_id, moves = sitting.party.table_id, sitting.party.script.moves
-            if sitting.busy and sitting.deed:
-                if not self._peek.has_committed(table_id, sitting.deed.move):
-                    continue
+            party, deed = sitting.party, sitting.deed if sitting.busy else None
+            if deed and self.is_committed(deed):
                 sitting.made, sitting.busy = sitting.made + 1, False
-            if sitting.made == len(moves):
+            elif deed and time.monotonic() - max(deed.sent_at, self._back_at) > _GIVING_UP:
+                sitting.made = len(party.script.moves)
+                self.given_up.append(deed)
+            if sitting.made == len(party.script.moves):
                 playing.remove(sitting)
                 if spare:
                     playing.append(spare.pop())
                     return self._free_table(game)
-            elif not sitting.busy and self._peek.is_ready_for(table_id, moves[sitting.made]):
+            elif not sitting.busy and self._peek.is_ready_for(party.table_id, sitting.next_move):
                 sitting.busy, sitting.deed = True, None
                 return sitting
         return None
 
     async def _make_move(self, sitting: _Sitting) -> None:
-        party = sitting.party
-        move = party.script.moves[sitting.made]
+        party, move = sitting.party, sitting.next_move
         user, way = party.people[move.seat], move.way
         if way.look and self._use(sitting, user, way.look):
             self.counts["panels opened"] += 1
@@ -175,7 +220,7 @@ class Crowd:
     def _press(
         self, sitting: _Sitting, user: User, press: Press, in_sight: Sequence[Message]
     ) -> Interaction | None:
-        prompts = {"", *self._peek.prompts(sitting.party.table_id, _seat_of(sitting))}
+        prompts = {"", *self._peek.prompts(sitting.party.table_id, sitting.next_move.seat)}
         for message in in_sight:
             for address in _fitting(message, press):
                 if address.prompt_id not in prompts:
@@ -184,10 +229,6 @@ class Crowd:
                     return self._discord.press(user, message, str(address))
                 return self._discord.choose(user, message, str(address), [press.value])
         return None
-
-
-def _seat_of(sitting: _Sitting) -> int:
-    return sitting.party.script.moves[sitting.made].seat
 
 
 def _fitting(message: Message, press: Press) -> Iterator[Address]:

@@ -112,11 +112,13 @@ class _Author:
             playout.play(seat, action)
         while due := self._bots_move():
             playout.play(*due)
-        return self._laid_out()
+        return self._as_saved()
 
-    def _laid_out(self) -> GameState:
+    def _as_saved(self) -> GameState:
+        """Laid out, written and read again, as at a table: a whole number can become a float."""
         lay_out = self.game.lay_out
-        return lay_out(self.state) if lay_out and self.state.needs_layout() else self.state
+        state = lay_out(self.state) if lay_out and self.state.needs_layout() else self.state
+        return type(state).model_validate_json(state.model_dump_json())
 
     def _bots_move(self) -> tuple[SeatId, Action] | None:
         if self.game.result(self.state):
@@ -170,6 +172,6 @@ class _Author:
     def _play(self, seat: SeatId, action: Action) -> None:
         self.dice.ledger.clear()
         self.game.play(self.state, action, Context(Actor.at(seat), self.roster, self.dice))
-        self.state = self._laid_out()
+        self.state = self._as_saved()
         dice = tuple((d.stream, d.counter, d.sides, d.face) for d in self.dice.ledger)
         self.script.beats.append(Beat(action.verb, digest(self.state), dice))

@@ -36,6 +36,9 @@ class Party:
     channel: Channel
     people: Mapping[SeatId, User]
 
+    def __str__(self) -> str:
+        return f"{self.script.game} table {self.table_id}"
+
 
 class Venue:
     def __init__(self, discord: StandIn, database: Database, workers: Workers) -> None:
