@@ -3,20 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Executable, make_url
+from sqlalchemy import URL, Executable, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
 from engine.core.refusal import Refusal
-from engine.store import postgres, sqlite
+from engine.store import postgres, schema, sqlite
+from engine.store.backups import Backups
 from engine.store.engines import PATIENCE
 from engine.store.outages import GONE, LOCKED, Outage, cause_of
 
@@ -97,7 +93,8 @@ class Database:
             if self.is_sqlite:
                 Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
             async with self.engines.write.begin() as connection:
-                await connection.run_sync(_upgrade)
+                await Backups(self).before_migration(connection)
+                await connection.run_sync(schema.upgrade)
         except Exception as error:
             if not (isinstance(error, DBAPIError) or cause_of(error)):
                 raise
@@ -133,12 +130,3 @@ def _outages(*, writing: bool = False) -> Iterator[None]:
             raise
         dropped = isinstance(error, DBAPIError) and error.connection_invalidated
         raise Outage(cause, in_doubt=writing and dropped) from error
-
-
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-        raise Refusal("The database was made by a newer Turnkeeper.", "Upgrade this one.")
-    command.upgrade(config, "head")
