@@ -48,7 +48,7 @@ class Chapter(Frozen):
     hash: str
     salts: tuple[str, ...]
     seed: str | None
-    """None while it is in use."""
+    """None while it is in use, and a hidden one until the end."""
     fingerprint: str
     lines: tuple[Line, ...]
 
@@ -66,7 +66,7 @@ class Ledger(Frozen):
         numbers: Counter[bool] = Counter()
         chapters = []
         for seed in table.row.seeds:
-            live = seed is table.seed(hidden=seed.hidden) and not table.is_over
+            live = not table.is_over and (seed.hidden or seed is table.seed(hidden=False))
             own = [r for r in rolls if r.seed == seed.number and r.step in shown]
             own = [] if live and seed.hidden else own
             lines = tuple(
@@ -125,7 +125,8 @@ def fingerprint(lines: Iterable[Line | RollRow]) -> str:
 async def reveal(step: Step, last: Sequence[RollRow] = (), *, secrets_too: bool) -> list[Event]:
     rolls = [*await step.store.history.rolls(step.row.id), *last]
     events: list[Event] = []
-    for seed in (step.table.seed(hidden=False), step.table.seed(hidden=True))[: 1 + secrets_too]:
+    hidden = [seed for seed in step.row.seeds if seed.hidden and secrets_too]
+    for seed in (step.table.seed(hidden=False), *hidden):
         own = [roll for roll in rolls if roll.seed == seed.number]
         if own or not seed.hidden:
             mark = fingerprint(own)

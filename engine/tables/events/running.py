@@ -94,6 +94,21 @@ class Imported(DeskEvent):
         return Prose("📥 This game was imported, with new dice. Its seats are open to be taken.")
 
 
+class Restored(DeskEvent):
+    weight = Weight.BOARD
+    ends_round = True
+
+    stood_at: int
+
+    def told(self, cast: Cast) -> Prose:
+        return say(
+            "💾 The bot's host has restored a backup, so the game is back as it was at about "
+            "<t:{}:f>. **Send any later moves and orders again.** The dice are new, and the clocks "
+            "have the lost time back.",
+            self.stood_at,
+        )
+
+
 class TableEnded(TableEvent):
     by_gm: bool
 
