@@ -10,6 +10,8 @@ import discord
 
 from bot import build_bot
 from cogs.kit.door import Ration
+from console.daily import daily_backups
+from console.health import health_endpoint
 from console.logs import start_logging as start_logging  # released under this name
 from console.settings import HOW_TO_GET_A_TOKEN, Settings
 from engine.core.refusal import Refusal
@@ -70,6 +72,8 @@ async def run(settings: Settings) -> None:
         async with (
             open_tables(settings.database_url, workers) as tables,
             build_bot(tables, shards, Ration()) as bot,
+            health_endpoint(settings, bot),
+            daily_backups(settings),
         ):
             stop_on_signals()
             with in_plain_words():

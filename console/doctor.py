@@ -5,14 +5,18 @@ import binascii
 from collections.abc import Awaitable, Callable
 
 import discord
+from sqlalchemy import delete, false, text
 
 from cogs.kit.permissions import invite_link
 from console.connect import in_plain_words, require_token
 from console.settings import HOW_TO_GET_A_TOKEN, Settings
 from engine.core.refusal import Refusal
 from engine.render import sprites
+from engine.store.backups import failing_as
 from engine.store.database import open_database
+from engine.store.models import FactRow
 
+_ENCODING = text("SHOW server_encoding")
 _SCRIPTS = "Aé Ж Ω ש ع क ก 東 한 🐙 𝕬"
 
 
@@ -36,7 +40,11 @@ async def doctor(settings: Settings, *, offline: bool) -> None:
 
 async def _database(settings: Settings) -> str:
     async with open_database(settings.database_url) as database:
-        return f"ok, {database.url.database} is writable and up to date"
+        with failing_as(f"The database {database} cannot be written to"):
+            await database.change(delete(FactRow).where(false()))
+        if not database.is_sqlite and (await database.look(_ENCODING))[0][0] != "UTF8":
+            raise Refusal(f"The database {database} is not UTF-8.", "Make it with --encoding UTF8.")
+        return f"ok, {database} is writable and up to date"
 
 
 async def _fonts() -> str:

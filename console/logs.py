@@ -24,6 +24,7 @@ _HIDDEN = "[hidden]"
 _CREDENTIALS = re.compile(
     r"""(?P<before> /(?:webhooks|interactions)/\d+/ ) [^/\s?'"]+   # an interaction's token
       | (?P<user> ://[^\s/:]*: ) \S* (?=@)                         # a password in a URL
+      | (?<=password=) [^\s&]+
       | [\w-]{23,} \. [\w-]{6,7} \. [\w-]{27,}                     # any bot's token
     """,
     re.VERBOSE,

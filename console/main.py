@@ -301,6 +301,44 @@ def import_table(
 
 
 @app.command()
+def backup(
+    out: Annotated[Path | None, typer.Option(help="The file or folder to write to.")] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="As the bot does: once a day, and delete old ones.")
+    ] = False,
+) -> None:
+    """Save the whole database as a file. The bot may be running."""
+    from console import backups
+    from console.logs import start_logging
+
+    if daily and out:
+        raise Refusal("A daily backup has a name of its own.", "Give --out or --daily, not both.")
+    start_logging("WARNING")
+    settings = load_settings()
+    asyncio.run(backups.back_up_for_the_day(settings) if daily else backups.backup(settings, out))
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup in the database's place, with new dice. Stop the bot first."""
+    from console import backups
+    from console.logs import start_logging
+
+    start_logging("WARNING")
+    asyncio.run(backups.restore(load_settings(), file))
+
+
+@app.command()
+def move_from(file: Annotated[Path, typer.Argument(help="The SQLite file used so far.")]) -> None:
+    """Copy a SQLite database, whole, into the empty one at DATABASE_URL."""
+    from console import backups
+    from console.logs import start_logging
+
+    start_logging("WARNING")
+    asyncio.run(backups.move_from(load_settings(), file))
+
+
+@app.command()
 def commands(as_json: AsJson = False) -> None:
     """List the slash commands; with --json, exactly as they are sent to Discord."""
     from console.commands import command_list, usages

@@ -23,10 +23,13 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = "sqlite:///turnkeeper.db"
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     shard_count: int = Field(1, ge=1, le=1024)
     shard_ids: str = ""
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     sandbox_port: int = Field(8750, ge=0, le=65535)
+    backup_days: int = Field(14, ge=0, le=3650)
+    health_port: int | None = Field(None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
 
     @field_validator("log_level", mode="before")
     @classmethod

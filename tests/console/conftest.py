@@ -21,6 +21,11 @@ def nothing_of_the_developers(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def url(request):
+    return "turnkeeper.db" if request.param == "sqlite" else request.getfixturevalue("postgres")
+
+
 @pytest.fixture
 def turnkeeper(capsys):
     def run(*arguments):

@@ -80,6 +80,7 @@ library.warning("Sent Bot %s, not %s", token, os.environ["OTHER_TOKEN"])
 library.warning("POST /api/v10/interactions/1/%s/callback", os.environ["INTERACTION"])
 library.warning("PATCH /api/v10/webhooks/1/%s?wait=1", os.environ["INTERACTION"])
 log.info("Opening postgresql://keeper:%s@db/games", os.environ["PASSWORD"])
+log.info("Opening postgresql://db/games?password=%s&sslmode=require", os.environ["PASSWORD"])
 refuse()
 """
 

@@ -19,3 +19,13 @@ def unpack(release, database):
 
 def contents_of(release):
     return json.loads((release / "contents.json").read_text("utf-8"))
+
+
+def rows_of(file):
+    """Everything in a SQLite file, whatever the order of its rows or the spacing of its JSON."""
+    with closing(sqlite3.connect(file, detect_types=sqlite3.PARSE_DECLTYPES)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {n: sorted(connection.execute(f'SELECT * FROM "{n}"'), key=repr) for (n,) in names}
+
+
+sqlite3.register_converter("JSON", lambda stored: ("JSON", json.loads(stored)))

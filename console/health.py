@@ -1,0 +1,81 @@
+"""The health endpoint. It tells of the bot, and nothing of any table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from cogs.kit.client import Turnkeeper
+from console.settings import Settings
+from engine.core.durations import MINUTE
+from engine.core.refusal import Refusal
+from engine.store.backlog import Backlog, backlog
+from engine.store.outages import Outage
+
+MOST_WAITING, LONGEST_WAIT = 1_000, 5 * MINUTE
+
+_ANSWER_WITHIN = 5
+
+
+class Health:
+    def __init__(self, bot: Turnkeeper) -> None:
+        self._bot, self._tables = bot, bot.tables
+        self._oldest: int | None = None
+        self._oldest_since = 0
+
+    async def answer(self, _: web.Request) -> web.Response:
+        # A shard's clocks run for just as long as it is connected.
+        connected = self._bot.alarm.keeping == self._bot.own_shards
+        posts = await self._backlog()
+        flowing = posts is not None and not self._is_backing_up(posts)
+        report = {
+            "ok": connected and flowing,
+            "gateway": "connected" if connected else "disconnected",
+            "database": "answering" if posts else "silent",
+            "posts": "flowing" if flowing else "backing up" if posts else "unknown",
+            "waiting": posts and posts.waiting,
+            "postponed": posts and posts.postponed,
+        }
+        return web.json_response(report, status=200 if report["ok"] else 503)
+
+    async def _backlog(self) -> Backlog | None:
+        database, shards = self._tables.store.database, self._bot.own_shards
+        try:
+            async with asyncio.timeout(_ANSWER_WITHIN):
+                return await backlog(database, shards, self._tables.now())
+        except (Outage, TimeoutError):
+            return None
+
+    def _is_backing_up(self, posts: Backlog) -> bool:
+        """A post does not record when it was made, so its wait counts from when we first saw it."""
+        now = self._tables.now()
+        if posts.oldest is None or posts.oldest != self._oldest:
+            self._oldest, self._oldest_since = posts.oldest, now
+        return posts.waiting > MOST_WAITING or now - self._oldest_since >= LONGEST_WAIT
+
+
+@asynccontextmanager
+async def health_endpoint(settings: Settings, bot: Turnkeeper) -> AsyncIterator[None]:
+    if settings.health_port is None:
+        yield
+        return
+    application = web.Application()
+    application.router.add_get("/health", Health(bot).answer)
+    runner = web.AppRunner(application, access_log=None)
+    await runner.setup()
+    try:
+        await _listen(runner, settings.health_host, settings.health_port)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        raise Refusal(
+            f"The health endpoint cannot listen on {host}:{port}: {error.strerror}.",
+            "Check HEALTH_HOST and HEALTH_PORT.",
+        ) from None
