@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
+import numpy as np
 from PIL import Image
 
 from engine.core.game import Picture, V
-from engine.render import canvas
+from engine.render import png
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,10 @@ def frame_ms(
     ours, theirs, floor = [], [], []
     for view in views:
         ours.append(cpu_ms(partial(draw, view)))
-        image = Image.open(io.BytesIO(draw(view).png)).convert("RGB")
+        image = Image.open(io.BytesIO(draw(view).png))
         theirs.append(cpu_ms(partial(baseline, view, image.size)))
-        floor.append(cpu_ms(partial(canvas.encode, image)))
+        rgb = np.array(image.getpalette(), np.uint8)
+        floor.append(cpu_ms(partial(png.encode, np.asarray(image), rgb)))
     return median(ours), median(theirs), median(floor)
 
 

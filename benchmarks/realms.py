@@ -12,8 +12,9 @@ from engine.core.playout import Playout
 from engine.core.seats import PUBLIC
 from engine.games.realms.board import WIDTH, Board, Terrain
 from engine.games.realms.description import stage
-from engine.games.realms.drawing.map import COLOURS, draw, emblem
+from engine.games.realms.drawing.map import draw, emblem
 from engine.games.realms.drawing.outlines import middle, outlines
+from engine.games.realms.drawing.scenery import COLOURS
 from engine.games.realms.game import REALMS
 from engine.games.realms.view import RealmsView
 from engine.render import theme

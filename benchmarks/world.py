@@ -19,7 +19,6 @@ from engine.games.imperium.drawing.maps import compose
 from engine.games.imperium.sights import Sight, sight_of
 from engine.games.imperium.view import ImperiumView, view
 from engine.render import theme
-from engine.render.palette_canvas import encode
 from engine.world.atlas import world
 from engine.world.outlines import outlines
 
@@ -67,13 +66,13 @@ def _seasons(nations: int) -> list[ImperiumView]:
 def run() -> list[Verdict]:
     first, *later = _seasons(30)
     cold = cpu_ms(partial(draw, first))
-    baseline = ReusedFigure(*compose(first, Sight()).image().size)
+    baseline = ReusedFigure(*compose(first, Sight()).painted().image.size)
     baseline.draw(first)
     frames = []
     for seen in later:
         drawn = cpu_ms(partial(draw, seen))
-        image = compose(seen, Sight()).image()
-        frames.append((drawn, cpu_ms(partial(baseline.draw, seen)), cpu_ms(partial(encode, image))))
+        encode = partial(compose(seen, Sight()).painted().png, tight=True)
+        frames.append((drawn, cpu_ms(partial(baseline.draw, seen)), cpu_ms(encode)))
     ours, theirs, floor = map(median, zip(*frames, strict=True))
     crowded = median(cpu_ms(partial(draw, seen)) for seen in _seasons(60))
     zoom = partial(draw, first, sight_of(first, "Central Europe"))

@@ -1,18 +1,22 @@
 """A picture put together from sprites, and encoded as a small PNG."""
 
-import io
 import math
 from abc import ABC, abstractmethod
-from functools import cache
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import numpy as np
-from PIL import Image, ImageColor
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
-from engine.render import sprites, theme
+from engine.render import png, sprites, theme
+from engine.render.palette import ROW, Palette, theme_palette
 from engine.render.sprites import Sprite
+from engine.render.stencils import opacities
 
 Point = tuple[float, float]
+Line = tuple[NDArray[np.float64], float]
+"""Rows of x and y, where NaN leaves a gap, and a width."""
 
 # A long diagonal is stamped in pieces, or its mask would be mostly empty and very large.
 _LONGEST_STROKE = 160
@@ -64,45 +68,82 @@ class Surface(ABC):
 
 
 class Canvas(Surface):
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.image = Image.new("RGB", (width, height), theme.BACKGROUND)
+    """It is painted straight in a palette's indexes, so a colour outside it becomes the nearest."""
+
+    def __init__(
+        self, width: int, height: int, palette: Palette | None = None, paper: str = theme.BACKGROUND
+    ) -> None:
+        self.width, self.height, self.palette = width, height, palette or theme_palette()
+        self.pixels = np.full((height, width), self.palette.index(paper), np.uint8)
+
+    @property
+    def nbytes(self) -> int:
+        return self.pixels.nbytes
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.fromarray(self.palette.rgb[self.pixels])
 
     def stamp(self, sprite: Sprite, at: Point, colour: str) -> None:
-        corner = round(at[0]) - sprite.x, round(at[1]) - sprite.y
-        self.image.paste(ImageColor.getrgb(colour), corner, sprite.mask)
+        self.rimmed(sprite, at, colour, 0)
+
+    def rimmed(self, sprite: Sprite, at: Point, colour: str, rim: int = 2) -> None:
+        """With a dark rim, so that it shows on any colour."""
+        left, top = round(at[0]) - sprite.x - rim, round(at[1]) - sprite.y - rim
+        under, stencil = self._overlap(sprite.stencil(rim), left, top)
+        under[...] = self.palette.blend(colour, stencil + under, rimmed=rim > 0)
+
+    def trace(self, lines: Sequence[Line], colour: str) -> None:
+        """Many long or curved lines, for far less than `line` would cost."""
+        sprite = sprites.traced(lines, (self.width, self.height))
+        inked = np.flatnonzero(sprite.mask > 0)
+        rows, width = inked // sprite.mask.shape[1], sprite.mask.shape[1]
+        spots = inked + rows * (self.width - width) - (sprite.y * self.width + sprite.x)
+        places = opacities(sprite.mask.take(inked)) * ROW + self.pixels.take(spots)
+        self.pixels.ravel()[spots] = self.palette.blend(colour, places)
+
+    def strew(self, sprite: Sprite, spots: NDArray[np.float64], colour: str, ground: str) -> None:
+        """Stamp it at many spots at once. Each has room for it, on a flat ground."""
+        rows, columns = sprite.mask.nonzero()
+        places = sprite.stencil()[rows, columns] + self.palette.index(ground)
+        x, y = spots.round().astype(int).T[..., None]
+        corners = (y - sprite.y) * self.width + x - sprite.x
+        shown = self.palette.blend(colour, places)
+        self.pixels.ravel()[corners + (rows * self.width + columns)] = shown
+
+    def tile(
+        self, rings: Sequence[NDArray[np.float64]], colours: Sequence[str]
+    ) -> NDArray[np.uint8]:
+        """Cover the canvas with polygons, not smoothed, and say which one each pixel is in."""
+        numbers = Image.new("L", (self.width, self.height), len(rings))
+        pen = ImageDraw.Draw(numbers)
+        for number, ring in enumerate(rings):
+            pen.polygon(ring.ravel().tolist(), number)
+        indexes = bytes(map(self.palette.index, colours)).ljust(ROW, self.pixels[0, 0].tobytes())
+        self.pixels[:] = np.asarray(numbers.point(indexes))
+        return np.asarray(numbers)
 
     def inset(self, part: "Canvas", left: float, top: float) -> None:
         """Copy in a part that was drawn once, which is far quicker than stamping it again."""
-        self.image.paste(part.image, (round(left), round(top)))
+        under, pixels = self._overlap(part.pixels, round(left), round(top))
+        under[...] = pixels
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
-        self.image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+        left, top, right, bottom = (max(0, round(edge)) for edge in (left, top, right, bottom))
+        self.pixels[top:bottom, left:right] = self.palette.index(colour)
 
-    def png(self, height: int | None = None) -> bytes:
+    def png(self, height: int | None = None, *, tight: bool = False) -> bytes:
         """With `height`, only that much from the top."""
-        return encode(self.image.crop((0, 0, self.width, height)) if height else self.image)
+        return png.encode(self.pixels[:height], self.palette.rgb, tight=tight)
 
-
-def encode(image: Image.Image) -> bytes:
-    """A palette PNG, which is far quicker to write than a full-colour one, and smaller."""
-    file = io.BytesIO()
-    image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
-    return file.getvalue()
-
-
-@cache
-def _palette() -> Image.Image:
-    """Each ink fading into the background. Matching it is nine times as fast as finding one."""
-    background = np.array(ImageColor.getrgb(theme.BACKGROUND))
-    shades = [background]
-    for ink in map(ImageColor.getrgb, theme.INKS):
-        # Shades that crowd a flat colour would be mistaken for it, so dark inks get fewer.
-        steps = min(13, max(1, int(np.abs(ink - background).max()) // 12))
-        shades += list(np.linspace(background, ink, steps + 1)[1:])
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(np.round(shades).astype(np.uint8).tobytes())
-    return palette
+    def _overlap(
+        self, layer: NDArray[Any], left: int, top: int
+    ) -> tuple[NDArray[np.uint8], NDArray[Any]]:
+        """The canvas under a layer with its corner there, and as much of the layer as is on it."""
+        if left < 0 or top < 0:
+            layer, left, top = layer[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
+        under = self.pixels[top : top + layer.shape[0], left : left + layer.shape[1]]
+        return under, layer[: under.shape[0], : under.shape[1]]
 
 
 def fitted(words: str, size: int, width: int) -> str:

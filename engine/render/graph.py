@@ -1,20 +1,23 @@
 """The picture of a graph: emblems with labels, links with numbers, and a legend at the edge."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.render import sprites, theme
-from engine.render.canvas import Canvas, Point, fitted
+from engine.render.canvas import Canvas, Line, Point, fitted
 from engine.render.layout import NODE_WIDTH, SMALLEST_FIELD, Spot
-from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, find_routes
+from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, evenly, find_routes
 
 MARGIN = 28
 _LABEL_SIZES = (24, 22, 19, 16)
 _SIDE, _HEADER, _UNDER = 100, 195, 105
-_CHIP = 13
+_CHIP, _DASH = 13, 10
 _LEGEND_SIZE, _LEGEND_ROW = 25, 50
 
 
@@ -86,13 +89,13 @@ def draw_web(canvas: Canvas, origin: Spot, dots: Sequence[Dot], ties: Sequence[T
         return spot[0] + origin[0], spot[1] + origin[1]
 
     dots = [replace(dot, at=placed(dot.at)) for dot in dots]
-    discs, labels = (tuple(_boxes(dot)[part] for dot in dots) for part in (0, 1))
+    boxes = list(map(_boxes, dots))
+    discs, labels = (tuple(each[part] for each in boxes) for part in (0, 1))
     ends = [(placed(tie.a), placed(tie.b)) for tie in ties]
     routes = find_routes(ends, tuple(dot.at for dot in dots), labels)
-    for tie, way in sorted(zip(ties, routes, strict=True), key=lambda pair: pair[0].changed):
-        _draw_tie(canvas, tie, way)
-    for dot in dots:
-        _draw_label(canvas, dot)
+    _draw_ties(canvas, ties, routes)
+    for dot, label in zip(dots, labels, strict=True):
+        _draw_label(canvas, dot, label)
     for dot in dots:
         _draw_dot(canvas, dot)
     if any(tie.numbered for tie in ties):
@@ -121,11 +124,19 @@ def _draw_heading(canvas: Canvas, heading: Heading) -> None:
     canvas.text(heading.key, (MARGIN, 134), 21, theme.MUTED)
 
 
-def _draw_tie(canvas: Canvas, tie: Tie, way: Route) -> None:
-    colour = theme.CHANGED if tie.changed else tie.colour
-    width, dash = (1 + 1.5 * tie.weight, 0) if tie.weight else (3, 10)
-    for start, end in pairwise(way):
-        canvas.line(start, end, width, colour, dash)
+def _draw_ties(canvas: Canvas, ties: Sequence[Tie], routes: Sequence[Route]) -> None:
+    lines: dict[str, list[Line]] = defaultdict(list)
+    for tie, way in sorted(zip(ties, routes, strict=True), key=lambda pair: pair[0].changed):
+        line = (np.array(way, float), 1 + 1.5 * tie.weight) if tie.weight else (_dashed(way), 3)
+        lines[theme.CHANGED if tie.changed else tie.colour].append(line)
+    for colour, together in lines.items():
+        canvas.trace(together, colour)
+
+
+def _dashed(way: Route) -> NDArray[np.float64]:
+    dashes = max(1, round(math.dist(way[0], way[-1]) / (2 * _DASH)))
+    ends = evenly(way, 2 * dashes).reshape(dashes, 2, 2)
+    return np.pad(ends, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2)
 
 
 def _draw_badge(canvas: Canvas, tie: Tie, at: Point) -> None:
@@ -181,9 +192,9 @@ def _draw_trimmings(canvas: Canvas, dot: Dot) -> None:
         canvas.emblem(chip, centre, _CHIP)
 
 
-def _draw_label(canvas: Canvas, dot: Dot) -> None:
+def _draw_label(canvas: Canvas, dot: Dot, box: Box) -> None:
     lines, size = _wrapped(dot.label)
-    x, y, half_width, half_height = _boxes(dot)[1]
+    x, y, half_width, half_height = box
     paper, ink = (dot.emblem.colour, theme.INK) if dot.tagged else (theme.BACKGROUND, theme.TEXT)
     canvas.pill((x, y), round(2 * half_width), round(2 * half_height), paper)
     for row, line in enumerate(lines):

@@ -1,7 +1,7 @@
-"""A palette made for one picture's colours, and the tables that blend within it."""
+"""The colours that a picture may hold, and the tables that blend within them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import defaultdict
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,9 @@ OPAQUE = 15
 UNUSED = 255
 """The one index that no palette gives to a colour."""
 
-_SIZE = 256
+ROW = 256
+"""A blend table has a row for each opacity, and in it a place for each index underneath."""
+
 _WHITES = 14
 _MOST_SHADES = 8
 # How much the eye minds an error in red, green and blue.
@@ -23,58 +25,71 @@ _WEIGHTS = np.sqrt(np.array([0.3, 0.5, 0.2], np.float32))
 
 
 class Palette:
-    """Each colour, and its shades toward the ink: borders, rims and the sea are all of that ink.
-
-    The more colours, the fewer shades. Past what a PNG holds, the closest colours become one.
-    """
-
-    def __init__(self, colours: Sequence[str]) -> None:
-        ink, room = _rgb(theme.INK), UNUSED - _WHITES - 1
-        flat = _fewest_alike(np.array([_rgb(each) for each in colours]), room)
-        shades = min(_MOST_SHADES, room // len(flat))
-        ramps = [
-            np.linspace(ink, _rgb(theme.CHANGED), _WHITES + 1),
-            *np.linspace(ink, flat, shades + 1)[1:],
-        ]
-        self.rgb = np.concatenate(ramps).round().astype(np.float32)
-        indexes = self._nearest(np.array([_rgb(each) for each in colours]))
-        self.index = dict(zip(colours, indexes.tolist(), strict=True))
-        self._blends: dict[str, NDArray[np.uint8]] = {}
-        self._rimmed: dict[str, NDArray[np.uint8]] = {}
-
-    def blend(self, colour: str) -> NDArray[np.uint8]:
-        """By opacity and by what is underneath: what shows when this colour is laid on top."""
-        if colour not in self._blends:
-            opacity = np.linspace(0, 1, OPAQUE + 1, dtype=np.float32)[:, None, None]
-            table = np.zeros((OPAQUE + 1, _SIZE), np.uint8)
-            table[:, : len(self.rgb)] = self._nearest(
-                self.rgb + (_rgb(colour) - self.rgb) * opacity
-            )
-            self._blends[colour] = table
-        return self._blends[colour]
-
-    def rimmed(self, colour: str) -> NDArray[np.uint8]:
-        """The ink's blend table, and after it the rows for this colour laid on solid ink."""
-        if colour not in self._rimmed:
-            on_ink = self._nearest(np.linspace(_rgb(theme.INK), _rgb(colour), OPAQUE + 1)[1:])
-            self._rimmed[colour] = np.vstack(
-                [self.blend(theme.INK), on_ink[:, None].repeat(_SIZE, 1)]
-            )
-        return self._rimmed[colour]
-
-    def _nearest(self, wanted: NDArray[np.float32]) -> NDArray[np.uint8]:
+    def __init__(self, shades: NDArray[np.floating]) -> None:
+        self.rgb = shades.round().astype(np.uint8)
         known = self.rgb * _WEIGHTS
-        error = np.einsum("...c,kc->...k", wanted * _WEIGHTS, -2 * known)
-        error += (known**2).sum(axis=1)
-        nearest: NDArray[np.uint8] = error.argmin(axis=-1).astype(np.uint8)
-        return nearest
+        self._pull, self._norms = -2 * known.T.copy(), (known**2).sum(axis=1)
+        self._indexes: dict[str, int] = {}
+        # Filled in as they are needed: a picture uses few of their entries, and each is a search.
+        blank = partial(np.full, (2 * OPAQUE + 1) * ROW, UNUSED, np.uint8)
+        self._blends: dict[tuple[str, bool], NDArray[np.uint8]] = defaultdict(blank)
+
+    def index(self, colour: str) -> int:
+        if colour not in self._indexes:
+            self._indexes[colour] = int(self._nearest(_rgb(colour)[None])[0])
+        return self._indexes[colour]
+
+    def blend(
+        self, colour: str, places: NDArray[np.integer], *, rimmed: bool = False
+    ) -> NDArray[np.uint8]:
+        """What shows when the colour is laid on, for each opacity times `ROW` plus index beneath.
+
+        If it is rimmed, the opacities are the ink's, and past `OPAQUE` the colour's on solid ink.
+        """
+        table = self._blends[colour, rimmed]
+        shown = table.take(places)
+        if UNUSED in shown.tobytes():
+            new = np.flatnonzero(np.bincount(places[shown == UNUSED]))
+            opacity, under = (new // ROW / OPAQUE)[:, None], self.rgb[new % ROW].astype(float)
+            if rimmed:
+                under = under + (_rgb(theme.INK) - under) * opacity.clip(0, 1)
+                opacity = (opacity - 1).clip(0)
+            table[new] = self._nearest(under + (_rgb(colour) - under) * opacity)
+            shown = table.take(places)
+        return shown
+
+    def _nearest(self, wanted: NDArray[np.floating]) -> NDArray[np.uint8]:
+        # Not with `@`, whose threads would spin on the other core.
+        error = np.einsum("nc,ck->nk", (wanted * _WEIGHTS).astype(np.float32), self._pull)
+        error += self._norms
+        return np.asarray(error.argmin(axis=1), np.uint8)
+
+
+@cache
+def theme_palette() -> Palette:
+    """Each of the theme's inks fading into the background."""
+    background = _rgb(theme.BACKGROUND)
+    shades = [background]
+    for ink in map(_rgb, theme.INKS):
+        steps = min(13, max(1, int(np.abs(ink - background).max()) // 12))
+        shades += list(np.linspace(background, ink, steps + 1)[1:])
+    return Palette(np.array(shades))
 
 
 @lru_cache(maxsize=32)
 def palette_of(colours: frozenset[str]) -> Palette:
-    return Palette(sorted(colours))
+    """Each colour, and its shades toward the ink: borders, rims and the sea are all of that ink.
+
+    The more colours, the fewer shades. Past what a PNG holds, the closest colours become one.
+    """
+    ink, room = _rgb(theme.INK), UNUSED - _WHITES - 1
+    flat = _fewest_alike(np.array([_rgb(each) for each in sorted(colours)]), room)
+    shades = min(_MOST_SHADES, room // len(flat))
+    whites = np.linspace(ink, _rgb(theme.CHANGED), _WHITES + 1)
+    return Palette(np.concatenate([whites, *np.linspace(ink, flat, shades + 1)[1:]]))
 
 
+@lru_cache(maxsize=1024)
 def _rgb(colour: str) -> NDArray[np.float32]:
     return np.array(ImageColor.getrgb(colour)[:3], np.float32)
 

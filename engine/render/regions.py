@@ -8,11 +8,10 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from engine.render import sprites, theme
-from engine.render.canvas import Point
-from engine.render.palette import OPAQUE, UNUSED, Palette
+from engine.render.canvas import Canvas, Point
+from engine.render.palette import OPAQUE, ROW, UNUSED, Palette
 from engine.render.palette_canvas import Box, PaletteCanvas
 from engine.render.regions_ground import DEPTHS, SEA, Ground, Shapes, frame, survey
 from engine.render.sprites import Sprite
@@ -28,8 +27,9 @@ _CLEAR_OF_MARKER = 13
 _ALONG = np.array([-0.8, -0.4, 0, 0.4, 0.8])
 
 
-def _opacities(cover: NDArray[np.float64], strength: float = 1) -> NDArray[np.intp]:
-    return np.asarray(np.round(cover.clip(0, 1) * strength * OPAQUE), np.intp)
+def _opacities(cover: NDArray[np.float64], strength: float = 1) -> NDArray[np.uint16]:
+    """As rows of a blend table."""
+    return np.asarray(np.round(cover.clip(0, 1) * strength * OPAQUE) * ROW, np.uint16)
 
 
 # The ink on each depth of a side: inside a region, on a coast, on a thin border and a thick one.
@@ -167,9 +167,10 @@ class MapCanvas(PaletteCanvas):
         used = ((fill.colour, fill.pattern_colour, fill.outline) for fill in self.fills)
         return {colour for colours in used for colour in colours if colour}
 
-    def _underlay(self, pixels: NDArray[np.uint8], palette: Palette) -> None:
+    def _underlay(self, canvas: Canvas) -> None:
         (left, top), (width, height) = self.at, self.ground.size
-        _paint(pixels[top : top + height, left : left + width], self.ground, self.fills, palette)
+        pixels = canvas.pixels[top : top + height, left : left + width]
+        _paint(pixels, self.ground, self.fills, canvas.palette)
 
 
 def _paint(
@@ -181,19 +182,16 @@ def _paint(
     grouped = groups[own] == groups[other]
     kinds = np.select([own == other, other == SEA, grouped], [_INSIDE, _COAST, _THIN], _THICK)
     outlined = outlines[own] * ((outlines[own] != outlines[other]) | ~grouped)
-    bordered = palette.blend(theme.INK)[_BORDERS].transpose(0, 2, 1).copy()
 
     def lookup(colours: list[str], sides: NDArray[np.intp]) -> NDArray[np.uint8]:
         """What each depth of these sides shows, if the regions have these colours."""
-        flat = np.array([palette.index[each] for each in colours])[own[sides]]
-        shown: NDArray[np.uint8] = bordered[kinds[sides], flat]
+        flat = np.array(list(map(palette.index, colours)), np.uint8)[own[sides]]
+        shown = flat[:, None].repeat(len(DEPTHS), axis=1)
         for colour, number in outline_numbers.items():
             if isinstance(colour, str):
                 some = np.flatnonzero(outlined[sides] == number)
-                kind = kinds[sides[some]]
-                lined = palette.blend(colour)[_OUTLINES[kind], flat[some, None]]
-                shown[some] = palette.blend(theme.INK)[_BORDERS[kind], lined]
-        return shown
+                shown[some] = palette.blend(colour, _OUTLINES[kinds[sides[some]]] + shown[some])
+        return palette.blend(theme.INK, _BORDERS[kinds[sides]] + shown)
 
     plain = lookup([fill.colour for fill in fills], np.arange(len(own)))
     # In bands, so that numpy's widened copy of the classes stays in the processor's cache.
@@ -237,7 +235,7 @@ def _tiled(pattern: Pattern, rows: slice, columns: slice) -> NDArray[np.bool_]:
 @lru_cache(maxsize=32)
 def _pattern_sample(pattern: Pattern, side: int) -> Sprite:
     mask = _tiled(pattern, slice(0, side), slice(0, side))
-    return Sprite(Image.fromarray(mask.astype(np.uint8) * 255), 0, 0)
+    return Sprite(mask.astype(np.uint8) * 255, 0, 0)
 
 
 @lru_cache(maxsize=512)

@@ -1,10 +1,10 @@
 """The way that each link takes between its nodes, and where along it its number goes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.render.canvas import Point
 
@@ -12,99 +12,109 @@ Box = tuple[float, float, float, float]
 """Centre x, centre y, half the width, half the height."""
 
 Route = tuple[Point, ...]
+Points = NDArray[np.complex64]
 
 BADGE_RADIUS = 17
 _ALONG = np.linspace(0, 1, 25)
 _BENDS = np.array([0, *(side * bend for bend in range(15, 121, 15) for side in (1, -1))])
 _DISC_CLEARANCE = 56
-_NEAR = 180
+_NEAR = 130
+_AT_ONCE = 8
 _MOST_TO_BEND = 400
 """With more links than this, bending them takes seconds and clears nothing up."""
 
 
-def _curves(start: Point, end: Point, bends: NDArray[np.int_]) -> NDArray[np.float64]:
-    """For each bend, points on the parabola that bulges so far from the straight line."""
-    span = np.subtract(end, start)
-    aside = np.array([-span[1], span[0]]) / max(float(np.hypot(*span)), 1)
-    bulge = 4 * _ALONG * (1 - _ALONG) * bends[:, None]
-    return np.asarray(start + _ALONG[:, None] * span + bulge[..., None] * aside)
+def _curves(ends: Points, bends: NDArray[np.int_]) -> Points:
+    """For each pair of ends and its bend, points on the parabola that bulges so far aside."""
+    start, span = ends[..., :1], ends[..., 1:] - ends[..., :1]
+    bulge = 4 * _ALONG * (1 - _ALONG) * bends[..., None]
+    return np.asarray(start + span * (_ALONG + 1j * bulge / np.maximum(abs(span), 1)), np.complex64)
 
 
-def _gaps(points: NDArray[np.float64], boxes: NDArray[np.float64]) -> NDArray[np.float64]:
-    """How far each point is from each box."""
-    across = np.maximum(np.abs(points[..., 0, None] - boxes[:, 0]) - boxes[:, 2], 0)
-    down = np.maximum(np.abs(points[..., 1, None] - boxes[:, 1]) - boxes[:, 3], 0)
-    return np.asarray(np.sqrt(across**2 + down**2))
+def _gaps(points: Points, boxes: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The square of the way from each point to its box."""
+    x, y, half_width, half_height = boxes
+    across = np.maximum(abs(points.real - x) - half_width, 0)
+    down = np.maximum(abs(points.imag - y) - half_height, 0)
+    return np.asarray(across**2 + down**2)
+
+
+def _points(pairs: ArrayLike) -> Points:
+    return np.array(pairs, np.float32).view(np.complex64)[..., 0]
 
 
 def find_routes(
-    ends: Sequence[tuple[Point, Point]], discs: tuple[Point, ...], labels: tuple[Box, ...]
-) -> tuple[Route, ...]:
-    if len(ends) > _MOST_TO_BEND:
-        return tuple(ends)
-    return tuple(_route(start, end, discs, labels) for start, end in ends)
-
-
-@lru_cache(maxsize=4096)
-def _route(start: Point, end: Point, discs: tuple[Point, ...], labels: tuple[Box, ...]) -> Route:
+    ends: Sequence[tuple[Point, Point]], discs: Sequence[Point], labels: Sequence[Box]
+) -> list[Route]:
     """Straight, unless that runs behind another node and so would seem to end there."""
-    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-    others = [
-        at
-        for at, (x, y) in enumerate(discs)
-        if left - _NEAR < x < right + _NEAR and top - _NEAR < y < bottom + _NEAR
-        if (x, y) not in (start, end)
-    ]
-    if not others:
-        return start, end
-    every = np.array(discs)
-    centres, boxes = every[others], np.array(labels)[others]
-    bounds = every.min(axis=0) - 45, every.max(axis=0) + 75
-
-    def cost(bends: NDArray[np.int_]) -> NDArray[np.float64]:
-        curves = _curves(start, end, bends)
-        apart = curves[:, :, None] - centres
-        from_discs = np.hypot(apart[..., 0], apart[..., 1]).min(axis=1)
-        behind_labels = (_gaps(curves, boxes) < 4).sum(axis=(1, 2))
-        crowding = np.maximum(0, _DISC_CLEARANCE - from_discs).sum(axis=1)
-        crowding += 5 * np.abs(curves - curves.clip(*bounds)).max(axis=(1, 2))
-        return np.asarray(crowding + 3 * behind_labels + 0.16 * np.abs(bends))
-
-    bend = _BENDS[cost(_BENDS).argmin()] if cost(_BENDS[:1])[0] > 6 else 0
-    if not bend:
-        return start, end
-    return tuple((x, y) for x, y in _curves(start, end, np.array([bend]))[0, ::2].tolist())
+    routes: list[Route] = list(ends)
+    if not 0 < len(ends) <= _MOST_TO_BEND:
+        return routes
+    pairs, nodes = _points(ends), _Nodes(_points(discs), np.array(labels, np.float32).T)
+    blocked = np.flatnonzero(nodes.costs(pairs, _BENDS[:1])[:, 0] > 6)
+    # A few at a time, so that the arrays stay in the processor's cache.
+    for first in range(0, len(blocked), _AT_ONCE):
+        links = blocked[first : first + _AT_ONCE]
+        bends = _BENDS[nodes.costs(pairs[links], _BENDS).argmin(axis=1)]
+        for link, bend, curve in zip(links, bends, _curves(pairs[links], bends), strict=True):
+            if bend:
+                routes[link] = tuple((each.real, each.imag) for each in curve.tolist())
+    return routes
 
 
-@lru_cache(maxsize=64)
-def badge_spots(routes: tuple[Route, ...], obstacles: tuple[Box, ...]) -> list[Point]:
+class _Nodes(NamedTuple):
+    discs: Points
+    labels: NDArray[np.float32]
+
+    def costs(self, ends: Points, bends: NDArray[np.int_]) -> NDArray[np.float64]:
+        """For each link and each bend: for crowding other nodes, and for leaving the field."""
+        curves = _curves(ends[:, None], bends)
+        x, y = curves.real, curves.imag
+        around = (self.discs != ends[:, :1]) & (self.discs != ends[:, 1:])
+        outside = np.zeros_like(x)
+        for axis, at in ((x, self.discs.real), (y, self.discs.imag)):
+            low, high = axis.min(axis=(1, 2))[:, None], axis.max(axis=(1, 2))[:, None]
+            around &= (at > low - _NEAR) & (at < high + _NEAR)
+            outside = np.maximum(outside, abs(axis - axis.clip(at.min() - 45, at.max() + 75)))
+        links, nodes = around.nonzero()
+        nearest = abs(curves[links] - self.discs[nodes, None, None]).min(axis=2)
+        behind = _gaps(curves[links], self.labels[:, nodes, None, None]) < 4**2
+        costs = 5 * outside.max(axis=2) + 0.16 * abs(bends)
+        np.add.at(costs, links, np.maximum(0, _DISC_CLEARANCE - nearest) + 3 * behind.sum(axis=2))
+        return np.asarray(costs)
+
+
+def badge_spots(routes: Sequence[Route], obstacles: Sequence[Box]) -> list[Point]:
     """Slide each number along its link to where it covers least and can belong to no other."""
     if not routes:
         return []
-    points = np.array([_evenly(each) for each in routes])
+    points = _points([evenly(each, 57) for each in routes])
     spots = points[:, 8:-8:2]
-    lengths = np.linalg.norm(points[:, 0] - points[:, -1], axis=1)
     off_centre = 9 * np.abs(np.linspace(-0.5, 0.5, spots.shape[1]))
-    boxes = np.array(obstacles)
+    faults = 2 * _traffic(points)[:, 8:-8:2] + off_centre
+    boxes = np.array(obstacles, np.float32).T[..., None, None]
+    clearance = np.minimum(np.sqrt(_gaps(spots, boxes).min(axis=0)) - BADGE_RADIUS, 8)
 
-    # How many links pass through each small square of the picture.
-    squares = (points // 20).astype(int).clip(0)
-    traffic = np.zeros(squares.max(axis=(0, 1)) + 2)
+    placed = np.zeros(len(routes), complex)
+    for link in abs(points[:, 0] - points[:, -1]).argsort():
+        placed[link] = spot = spots[link, (3 * clearance[link] - faults[link]).argmax()]
+        np.minimum(clearance, abs(spots - spot) - 2 * BADGE_RADIUS, out=clearance)
+    return [(each.real, each.imag) for each in placed.tolist()]
+
+
+def _traffic(points: Points) -> NDArray[np.float64]:
+    """For each point of each link, how many links pass through its small square or one beside."""
+    x, y = (1 + (axis // 20).astype(int).clip(0) for axis in (points.real, points.imag))
+    pitch = x.max() + 2
+    squares = y * pitch + x
+    passing = np.zeros(squares.max() + pitch + 1)
     for passed in squares:
-        for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
-            traffic[passed[:, 0] + dx, passed[:, 1] + dy] += 1
-    busy = traffic[squares[:, 8:-8:2, 0], squares[:, 8:-8:2, 1]]
-
-    placed = np.full((len(routes), 4), (-1e6, -1e6, 0, 0))
-    for tie in lengths.argsort():
-        from_boxes = _gaps(spots[tie], boxes).min(axis=1) - BADGE_RADIUS
-        from_badges = _gaps(spots[tie], placed).min(axis=1) - 2 * BADGE_RADIUS
-        clearance = np.minimum(np.minimum(from_boxes, from_badges), 8)
-        placed[tie, :2] = spots[tie][(3 * clearance - 2 * busy[tie] - off_centre).argmax()]
-    return [(x, y) for x, y, _, _ in placed.tolist()]
+        passing[passed] += 1
+    return np.asarray(sum(passing[squares + step] for step in (0, 1, -1, pitch, -pitch)))
 
 
-@lru_cache(maxsize=4096)
-def _evenly(way: Route) -> NDArray[np.float64]:
-    steps, known = np.linspace(0, 1, 57), np.linspace(0, 1, len(way))
-    return np.stack([np.interp(steps, known, axis) for axis in zip(*way, strict=True)], axis=1)
+def evenly(way: Route, count: int) -> NDArray[np.float64]:
+    """So many points along it, as rows of x and y."""
+    steps = np.arange(count) * ((len(way) - 1) / (count - 1))
+    points = np.interp(steps, range(len(way)), [complex(*each) for each in way])
+    return np.asarray(points).view(np.float64).reshape(-1, 2)

@@ -1,43 +1,21 @@
 """Sprites: matplotlib draws each shape and text once, as a mask that is then only stamped."""
 
 import math
-import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
 from itertools import pairwise
-from pathlib import Path as FilePath
 
 import numpy as np
-from matplotlib import get_data_path
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.font_manager import FontProperties, fontManager
-from matplotlib.ft2font import FT2Font
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from PIL import Image
+from numpy.typing import NDArray
 
-_FONTS = FilePath(__file__).with_name("fonts")
-# In order of preference: each glyph comes from the first font that has it.
-FONT_FILES = (
-    _FONTS / "NotoSans-Bold.ttf",
-    _FONTS / "NotoSansDevanagari-Bold.ttf",
-    _FONTS / "NotoSansThai-Bold.ttf",
-    _FONTS / "NotoEmoji-Bold.ttf",
-    FilePath(get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf"),
-    _FONTS / "wqy-microhei.ttc",
-    _FONTS / "NotoSansMath-Regular.ttf",
-)
+from engine.render.lettering import FONT_FILES, missing_glyphs, text, text_width
+from engine.render.memory import kept
+from engine.render.stencils import Sprite
 
-
-@dataclass(frozen=True, eq=False)
-class Sprite:
-    """A mask, and the point in it that lands on the spot where it is stamped."""
-
-    mask: Image.Image
-    x: int
-    y: int
+__all__ = ["FONT_FILES", "Sprite", "missing_glyphs", "text", "text_width"]
 
 
 def _polygon(*corners: tuple[float, float]) -> Path:
@@ -69,51 +47,12 @@ _SHAPES = {
 }
 
 
-@cache
-def font_families() -> list[str]:
-    """Register our fonts under names of our own, so that no system font stands in for one."""
-    families = []
-    for path in FONT_FILES:
-        known = len(fontManager.ttflist)
-        fontManager.addfont(path)
-        entry = fontManager.ttflist[known]
-        families.append(f"Turnkeeper {path.stem}")
-        fontManager.ttflist[known:] = [
-            type(entry)(fname=entry.fname, name=families[-1], weight=400, size="scalable")
-        ]
-    return families
-
-
-def missing_glyphs(sample: str) -> str:
-    """The characters that no font of ours can draw."""
-    fonts = [FT2Font(str(path)) for path in FONT_FILES]
-    return "".join(c for c in sample if not any(font.get_char_index(ord(c)) for font in fonts))
-
-
-def _mask(renderer: RendererAgg) -> Image.Image:
-    return Image.fromarray(np.asarray(renderer.buffer_rgba())[..., 3].copy())
-
-
-def _font(size: int) -> FontProperties:
-    return FontProperties(family=font_families(), size=size)
-
-
-@lru_cache(maxsize=8192)
-def text_width(words: str, size: int) -> int:
-    with warnings.catch_warnings(action="ignore"):  # a missing glyph is drawn as a box
-        ruler = RendererAgg(1, 1, 72)
-        width, _, _ = ruler.get_text_width_height_descent(words, _font(size), ismath=False)
-    return math.ceil(float(width))
-
-
-@lru_cache(maxsize=4096)
-def text(words: str, size: int) -> Sprite:
-    """One line, anchored at the left end of its baseline. It is never read as mathtext."""
-    margin, baseline = size // 2, round(size * 1.3)
-    renderer = RendererAgg(text_width(words, size) + 2 * margin, round(size * 1.8), 72)
-    with warnings.catch_warnings(action="ignore"):
-        renderer.draw_text(renderer.new_gc(), margin, baseline, words, _font(size), 0)
-    return Sprite(_mask(renderer), margin, baseline)
+def _drawn(renderer: RendererAgg, x: int, y: int) -> Sprite:
+    """Without the empty margin, which would cost as much to stamp as ink does."""
+    mask = np.asarray(renderer.buffer_rgba())[..., 3].copy()
+    rows, columns = (np.flatnonzero(mask.any(axis)).tolist() or [0] for axis in (1, 0))
+    inked = mask[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return Sprite(inked.copy(), x - columns[0], y - rows[0])
 
 
 def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
@@ -122,10 +61,10 @@ def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
     pen = renderer.new_gc()
     pen.set_linewidth(0)
     renderer.draw_path(pen, path, Affine2D().translate(x, y), (0, 0, 0, 1))
-    return Sprite(_mask(renderer), x, y)
+    return _drawn(renderer, x, y)
 
 
-@lru_cache(maxsize=256)
+@kept(megabytes=4)
 def shape(name: str, radius: float) -> Sprite:
     """A disc or an emblem's shape, anchored at its centre."""
     return _filled(_SHAPES[name].transformed(Affine2D().scale(radius)), radius * 1.2, radius * 1.2)
@@ -141,14 +80,14 @@ def polygons(rings: Sequence[Sequence[tuple[float, float]]], scale: float = 1) -
     return _filled(outline.transformed(Affine2D().scale(scale, -scale)), width, height)
 
 
-@lru_cache(maxsize=1024)
+@kept(megabytes=12)
 def pill(width: int, height: int, corner: int) -> Sprite:
     """A rounded box, anchored at its centre."""
     outline = BoxStyle.Round(pad=0, rounding_size=corner)(-width / 2, -height / 2, width, height, 1)
     return _filled(outline, width / 2, height / 2)
 
 
-@lru_cache(maxsize=512)
+@kept(megabytes=12)
 def patch(cells: tuple[tuple[int, int], ...], pitch: int, inset: float, corner: float) -> Sprite:
     """Squares of a grid as one rounded shape, anchored at the grid's top left corner.
 
@@ -176,7 +115,23 @@ def patch(cells: tuple[tuple[int, int], ...], pitch: int, inset: float, corner: 
     return Sprite(sprite.mask, sprite.x - width // 2, sprite.y - height // 2)
 
 
-@lru_cache(maxsize=4096)
+def traced(lines: Sequence[tuple[NDArray[np.float64], float]], within: tuple[int, int]) -> Sprite:
+    """Lines through points, each with its width, anchored at 0, 0 and cut to that size."""
+    points, margin = np.concatenate([line for line, _ in lines]), max(each for _, each in lines)
+    corners = np.nanmin(points, axis=0) - margin, np.nanmax(points, axis=0) + margin
+    left, top = corners[0].clip(0, np.subtract(within, 1)).astype(int).tolist()
+    right, bottom = corners[1].clip(1, within).astype(int).tolist()
+    renderer = RendererAgg(right - left, bottom - top, 72)
+    pen, placed = renderer.new_gc(), Affine2D().scale(1, -1).translate(-left, bottom)
+    pen.set_snap(False)
+    pen.set_joinstyle("miter")
+    for line, width in lines:
+        pen.set_linewidth(width)
+        renderer.draw_path(pen, Path(line), placed)
+    return Sprite(np.asarray(renderer.buffer_rgba())[..., 3].copy(), -left, -top)
+
+
+@kept(megabytes=8)
 def stroke(dx: int, dy: int, width: float) -> Sprite:
     """A straight line from its anchor to `dx`, `dy`."""
     margin = math.ceil(width) + 1
@@ -187,4 +142,4 @@ def stroke(dx: int, dy: int, width: float) -> Sprite:
     pen.set_linewidth(width)
     pen.set_snap(False)
     renderer.draw_path(pen, Path([(x, height - y), (x + dx, height - y - dy)]), Affine2D())
-    return Sprite(_mask(renderer), x, y)
+    return _drawn(renderer, x, y)

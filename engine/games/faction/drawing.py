@@ -174,21 +174,8 @@ def _board(canvas: Canvas, view: FactionView, *, mark_last: bool = False) -> _Gr
     canvas.text("voters" if buying else "districts won", (_MIDDLE, 114), 23, theme.MUTED, "centre")
     grid = _full_grid(canvas, view.size)
     for each in view.districts:
-        marked = mark_last and each is view.districts[-1]
-        for (column, row), part in _district_parts(each.squares, each.winner, grid.pitch, marked):
-            canvas.inset(part, _LEFT + column * grid.pitch, _TOP + row * grid.pitch)
+        grid.district(each.squares, each.winner, marked=mark_last and each is view.districts[-1])
     return grid
-
-
-@lru_cache(maxsize=128)
-def _district_parts(
-    squares: Squares, winner: Side | None, pitch: int, marked: bool
-) -> list[tuple[Cell, Canvas]]:
-    """A district is in every later picture of its game, so its squares are kept ready drawn."""
-    parts = [(cell, Canvas(pitch, pitch)) for cell in cells_of(squares)]
-    for (column, row), part in parts:
-        _Grid(part, -column * pitch, -row * pitch, pitch).district(squares, winner, marked=marked)
-    return parts
 
 
 def _full_grid(canvas: Canvas, size: int) -> _Grid:

@@ -57,7 +57,7 @@ def test_names_in_any_script_have_glyphs_and_dollars_are_not_maths():
     assert not sprites.missing_glyphs("Москва 東京 🐙 한국 שלום عربي हिन्दी ไทย 𝓐")
     assert sprites.missing_glyphs("\U0010fffd")
     for name in ("Ca$h Mon$y", r"$\foo$", "$$", "東京 🐙"):
-        assert sprites.text(name, 24).mask.getbbox()
+        assert sprites.text(name, 24).mask.any()
     assert sprites.text_width("Ca$h Mon$y", 24) > sprites.text_width("Cah Mony", 24) + 20
 
 
@@ -76,7 +76,7 @@ def test_a_change_is_marked_in_white_and_flat_colours_stay_true():
 
 
 def test_no_two_emblems_share_a_shape():
-    masks = {sprites.shape(emblem.shape, 14).mask.tobytes() for emblem in theme.EMBLEMS}
+    masks = {str(sprites.shape(emblem.shape, 14).mask.tolist()) for emblem in theme.EMBLEMS}
     assert len(masks) == len(theme.EMBLEMS)
 
 

@@ -19,7 +19,9 @@ _THE_WORLD = Sight()
 
 
 def draw(view: ImperiumView, sight: Sight = _THE_WORLD) -> Picture:
-    return Picture(compose(view, sight).png(), description.alt_text(view, sight))
+    # The whole world is our largest picture, and comes once a season, so it is worth packing.
+    png = compose(view, sight).painted().png(tight=not sight.provinces)
+    return Picture(png, description.alt_text(view, sight))
 
 
 def compose(view: ImperiumView, sight: Sight) -> MapCanvas:

@@ -1,34 +1,32 @@
 """The map, with the players above it and its key below."""
 
-from functools import lru_cache
+from collections import defaultdict
+from functools import cache
 
 from engine.core.game import Picture
 from engine.core.prose import plain
 from engine.core.seats import SeatId
 from engine.games.realms import reach
-from engine.games.realms.board import WIDTH, Board, Symbol, Terrain
+from engine.games.realms.board import WIDTH, Symbol, Terrain
 from engine.games.realms.description import stage, summarise
 from engine.games.realms.drawing.icons import icon
-from engine.games.realms.drawing.scenery import scenery
-from engine.games.realms.state import Phase, Realm
+from engine.games.realms.drawing.outlines import Ring, middle, outlines
+from engine.games.realms.drawing.scenery import COLOURS, band, paint_land
+from engine.games.realms.state import MOST_PLAYERS, Phase, Realm
 from engine.games.realms.view import RealmsView
 from engine.render import sprites, theme
-from engine.render.canvas import Point, fitted
-from engine.render.palette_canvas import Overlay, PaletteCanvas
-from engine.render.regions import Fill, MapCanvas
+from engine.render.canvas import Canvas, Line, Point, fitted
+from engine.render.palette import palette_of
 
-# The ground, and the pattern on it.
-COLOURS = {
-    Terrain.FARMLAND: ("#6f6130", "#93823f"),
-    Terrain.FOREST: ("#1f4a36", "#2f7050"),
-    Terrain.HILL: ("#4c6a35", "#6a9149"),
-    Terrain.SWAMP: ("#4d3a45", "#755866"),
-    Terrain.MOUNTAIN: ("#565d6b", "#7a8394"),
-    Terrain.SEA: ("#183a5e", "#28598a"),
-    Terrain.LAKE: ("#1f5672", "#347f9f"),
-}
 MARKERS = ("mountain", "lair", "fort", "camp", "burrow", "hero", "dragon")
 _SYMBOL = "#eedd88"
+_INKS = frozenset(
+    [
+        *(theme.INK, theme.CELL, theme.TEXT, theme.MUTED, _SYMBOL),
+        *(each.colour for each in theme.EMBLEMS[:MOST_PLAYERS]),
+        *(colour for pair in COLOURS.values() for colour in pair),
+    ]
+)
 _MARGIN, _TITLE, _ROW, _KEY = 24, 70, 46, 156
 _KEY_COLUMNS = (0, 172, 304, 436, 598, 768, 924)
 _DOING = {
@@ -44,37 +42,41 @@ def emblem(view: RealmsView, seat: SeatId) -> theme.Emblem:
 
 
 def draw(view: RealmsView) -> Picture:
-    backdrop, (_, scenes) = _backdrop(view.board, len(view.players)), scenery(view.board)
-    canvas, middles = Overlay(backdrop), [backdrop.spot(scene.middle) for scene in scenes]
-    for at, scene in enumerate(scenes):
-        if realm := view.holder(at):
-            band = scene.dashed_band if realm.declined else scene.solid_band
-            canvas.stamp(band, middles[at], emblem(view, realm.seat).colour)
-        elif at in view.changed:
-            canvas.stamp(scene.dashed_band, middles[at], theme.CHANGED)
-    for at, middle in enumerate(middles):
-        _contents(canvas, view, at, middle)
+    board, top = view.board, _TITLE + _ROW * len(view.players) + 8
+    land, rings = _canvas(board.height), outlines(board)
+    paint_land(land, board, rings)
+    _bands(land, view, rings)
+    canvas = _canvas(top + board.height + _KEY)
+    canvas.box(0, top - 3, WIDTH, top, theme.CELL)
+    canvas.inset(land, 0, top)
+    canvas.inset(_key(), 0, top + board.height)
+    for at, centre in enumerate(map(middle, rings)):
+        _contents(canvas, view, at, (centre.real, top + centre.imag))
     _heading(canvas, view)
     for row, seat in enumerate(view.seats):
         _player(canvas, view, seat, _TITLE + _ROW * (row + 0.5))
     return Picture(canvas.png(), f"The map. {plain(summarise(view))}")
 
 
-@lru_cache(maxsize=8)
-def _backdrop(board: Board, players: int) -> MapCanvas:
-    (ground, scenes), top = scenery(board), _TITLE + _ROW * players + 8
-    fills = [Fill(COLOURS[region.terrain][0], at) for at, region in enumerate(board.regions)]
-    canvas = MapCanvas(ground, fills, (WIDTH, top + board.height + _KEY), (0, top))
-    for scene, region in zip(scenes, board.regions, strict=True):
-        canvas.stamp(scene.pattern, canvas.spot(scene.middle), COLOURS[region.terrain][1])
-    canvas.box(0, top - 3, WIDTH, top, theme.CELL)
-    _key(canvas, top + board.height)
-    return canvas
+def _canvas(height: int) -> Canvas:
+    return Canvas(WIDTH, height, palette_of(_INKS), theme.INK)
 
 
-def _contents(canvas: PaletteCanvas, view: RealmsView, at: int, middle: Point) -> None:
+def _bands(land: Canvas, view: RealmsView, rings: list[Ring]) -> None:
+    """Solid for an active people, dashed for one in decline, and white where just left empty."""
+    bands: dict[str, list[Line]] = defaultdict(list)
+    for at, ring in enumerate(rings):
+        if realm := view.holder(at):
+            bands[emblem(view, realm.seat).colour].append(band(ring, dashed=realm.declined))
+        elif at in view.changed:
+            bands[theme.CHANGED].append(band(ring, dashed=True))
+    for colour, lines in bands.items():
+        land.trace(lines, colour)
+
+
+def _contents(canvas: Canvas, view: RealmsView, at: int, centre: Point) -> None:
     """A region's name, then whoever is there, then a row of its symbols and markers."""
-    (x, y), region = middle, view.board.regions[at]
+    (x, y), region = centre, view.board.regions[at]
     holding, realm, markers = view.holdings.get(at), view.holder(at), _markers(view, at)
     occupied = holding or (region.lost_tribe and view.phase is Phase.LOBBY)
     y += 0 if occupied and (markers or region.symbols) else 18
@@ -106,12 +108,12 @@ def _markers(view: RealmsView, at: int) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count}
 
 
-def _name(canvas: PaletteCanvas, words: str, baseline: Point, size: int) -> None:
+def _name(canvas: Canvas, words: str, baseline: Point, size: int) -> None:
     left = baseline[0] - sprites.text_width(words, size) / 2
     canvas.rimmed(sprites.text(words, size), (left, baseline[1]), theme.TEXT)
 
 
-def _tokens(canvas: PaletteCanvas, view: RealmsView, realm: Realm, count: str, at: Point) -> None:
+def _tokens(canvas: Canvas, view: RealmsView, realm: Realm, count: str, at: Point) -> None:
     """Solid while its people is active, and hollow in decline."""
     (x, y), own = at, emblem(view, realm.seat)
     canvas.rimmed(sprites.pill(72, 46, 14), at, own.colour)
@@ -122,17 +124,17 @@ def _tokens(canvas: PaletteCanvas, view: RealmsView, realm: Realm, count: str, a
     canvas.text(count, (x + 12, y + 12), 40 - 5 * len(count), ink, "centre")
 
 
-def _lost_tribe(canvas: PaletteCanvas, at: Point, radius: int) -> None:
+def _lost_tribe(canvas: Canvas, at: Point, radius: int) -> None:
     canvas.rimmed(sprites.shape("disc", radius), at, theme.MUTED)
     canvas.stamp(icon("lost tribe", radius * 0.66), (at[0], at[1] - 1), theme.INK)
 
 
-def _symbol(canvas: PaletteCanvas, name: str, at: Point) -> None:
+def _symbol(canvas: Canvas, name: str, at: Point) -> None:
     canvas.shape("disc", at, 18, theme.INK)
     canvas.stamp(icon(name, 13), at, _SYMBOL)
 
 
-def _marker(canvas: PaletteCanvas, name: str, at: Point, count: int = 1) -> None:
+def _marker(canvas: Canvas, name: str, at: Point, count: int = 1) -> None:
     (x, y), more = at, 18 * (count > 1)
     canvas.rimmed(sprites.pill(30 + more, 30, 7), at, theme.TEXT)
     canvas.stamp(icon(name, 12), (x - more / 2, y), theme.INK)
@@ -140,7 +142,7 @@ def _marker(canvas: PaletteCanvas, name: str, at: Point, count: int = 1) -> None
         canvas.text(str(count), (x + 13, y + 9), 24, theme.INK, "centre")
 
 
-def _heading(canvas: PaletteCanvas, view: RealmsView) -> None:
+def _heading(canvas: Canvas, view: RealmsView) -> None:
     canvas.text(stage(view), (_MARGIN, 50), 38)
     if view.phase in _DOING:
         doing = f"{fitted(view.names[view.mover], 30, 480)} {_DOING[view.phase]}"
@@ -149,7 +151,7 @@ def _heading(canvas: PaletteCanvas, view: RealmsView) -> None:
     canvas.text(doing, (WIDTH - _MARGIN, 50), 30, theme.MUTED, "right")
 
 
-def _player(canvas: PaletteCanvas, view: RealmsView, seat: SeatId, y: float) -> None:
+def _player(canvas: Canvas, view: RealmsView, seat: SeatId, y: float) -> None:
     own, active, baseline = emblem(view, seat), view.active(seat), y + 9
     moving = view.phase in _DOING and seat == view.mover
     canvas.box(0, y - _ROW / 2, WIDTH, y + _ROW / 2, theme.CELL if moving else theme.INK)
@@ -165,9 +167,12 @@ def _player(canvas: PaletteCanvas, view: RealmsView, seat: SeatId, y: float) -> 
         canvas.text(words, (WIDTH - _MARGIN, baseline), 23, theme.MUTED, "right")
 
 
-def _key(canvas: PaletteCanvas, top: float) -> None:
+@cache
+def _key() -> Canvas:
+    canvas = _canvas(_KEY)
+
     def entry(row: int, column: int, words: str) -> Point:
-        x, y = _MARGIN + 18 + _KEY_COLUMNS[column], top + 32 + 46 * row
+        x, y = _MARGIN + 18 + _KEY_COLUMNS[column], 32 + 46 * row
         canvas.text(words, (x + 25, y + 8), 22, theme.MUTED)
         return x, y
 
@@ -186,3 +191,4 @@ def _key(canvas: PaletteCanvas, top: float) -> None:
     canvas.pill(hollow, 30, 20, theme.INK, 5)
     canvas.pill(ringed, 40, 32, theme.CHANGED, 11)
     canvas.rimmed(sprites.pill(26, 18, 5), ringed, theme.MUTED)
+    return canvas

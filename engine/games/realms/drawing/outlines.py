@@ -7,29 +7,31 @@ enough to see, and no two regions touch that do not border each other.
 import cmath
 import math
 import random
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.games.realms.board import WIDTH, Board
 
-Ring = list[complex]
+Ring = NDArray[np.complex128]
 
 _STEP = 6
+_WAVES = np.arange(1, 10)
 
 
 def outlines(board: Board) -> list[Ring]:
-    rings = []
-    for at in range(len(board.regions)):
-        corners = _corners(board, at)
+    sites, rings = [complex(*region.site) for region in board.regions], []
+    for at in range(len(sites)):
+        corners = _corners(board, sites, at)
         sides = pairwise([*corners, corners[0]])
-        rings.append([point for a, b in sides for point in _border(board, a, b)[:-1]])
+        rings.append(np.concatenate([_border(a, b, board.height)[:-1] for a, b in sides]))
     return rings
 
 
-def _corners(board: Board, at: int) -> Ring:
+def _corners(board: Board, sites: list[complex], at: int) -> list[complex]:
     regions = board.regions
-    sites = [complex(*region.site) for region in regions]
     bearing = {other: cmath.phase(sites[other] - sites[at]) for other in regions[at].neighbours}
     around = sorted(bearing, key=bearing.__getitem__)
     pairs = list(pairwise([*around, around[0]]))
@@ -46,7 +48,7 @@ def _corners(board: Board, at: int) -> Ring:
     return corners
 
 
-def _meeting_point(sites: Ring) -> complex:
+def _meeting_point(sites: list[complex]) -> complex:
     """Between their middle, which evens out borders, and their circle's, which evens out areas."""
     centre, u, v = sum(sites) / len(sites), sites[1] - sites[0], sites[2] - sites[0]
     if len(sites) > 3:
@@ -70,43 +72,45 @@ def _exit(board: Board, site: complex, other: complex) -> complex:
     return complex((start + way * to_end).real, y)
 
 
-def _frame_corner(a: complex, b: complex) -> Ring:
+def _frame_corner(a: complex, b: complex) -> list[complex]:
     if a.real == b.real or a.imag == b.imag:
         return []
     return [complex(a.real, b.imag) if a.real in (0, WIDTH) else complex(b.real, a.imag)]
 
 
-def _border(board: Board, a: complex, b: complex) -> Ring:
+@lru_cache(maxsize=256)
+def _border(a: complex, b: complex, height: int) -> Ring:
     """A wandering line, which is the same from either side."""
     if (a.real, a.imag) > (b.real, b.imag):
-        return _border(board, b, a)[::-1]
-    along_frame = a.real == b.real in (0, WIDTH) or a.imag == b.imag in (0, board.height)
-    chance, steps = random.Random(f"{a:.0f} {b:.0f}"), math.ceil(abs(b - a) / _STEP) + 1
-    waves = [0 if along_frame else chance.uniform(-0.075, 0.075) / n**0.9 for n in range(1, 10)]
+        return _border(b, a, height)[::-1]
+    along_frame = a.real == b.real in (0, WIDTH) or a.imag == b.imag in (0, height)
+    chance = random.Random(f"{a:.0f} {b:.0f}")
+    sizes = [0 if along_frame else chance.uniform(-0.075, 0.075) for _ in range(len(_WAVES))]
+    shares, waves = _waves(math.ceil(abs(b - a) / _STEP) + 1)
+    return np.asarray(a + (b - a) * (shares + 1j * waves.dot(sizes)))
 
-    def stray(share: float) -> float:
-        return sum(size * math.sin(n * math.pi * share) for n, size in enumerate(waves, 1))
 
-    return [a + (b - a) * complex(n / steps, stray(n / steps)) for n in range(steps + 1)]
+@cache
+def _waves(steps: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The share of the way at each step, and how far each wave strays there."""
+    shares = np.arange(steps + 1) / steps
+    return shares, np.sin(np.pi * shares[:, None] * _WAVES) / _WAVES**0.9
 
 
 def middle(ring: Ring) -> complex:
     """The centre of its area."""
-    sides = [(a + b, (a.conjugate() * b).imag) for a, b in pairwise([*ring, ring[0]])]
-    return sum(ends * area for ends, area in sides) / (3 * sum(area for _, area in sides))
+    onward = _turned(ring, 1)
+    areas = (ring.conj() * onward).imag
+    return complex((ring + onward).dot(areas) / (3 * areas.sum()))
 
 
 def inset(ring: Ring, depth: float) -> Ring:
     """The ring moved inward by about `depth`."""
-    points = np.array(ring)
-    inward = np.exp(1j * np.angle(middle(ring) - points))
-    along = np.roll(points, -2) - np.roll(points, 2)
+    inward, along = middle(ring) - ring, _turned(ring, 2) - _turned(ring, -2)
+    inward /= abs(inward)
     squareness = abs((inward.conj() * along).imag) / abs(along)
-    return list(map(complex, points + inward * depth / np.maximum(squareness, 0.6)))
+    return np.asarray(ring + inward * depth / np.maximum(squareness, 0.6))
 
 
-def inside(points: Ring, ring: Ring) -> Ring:
-    """Those of the points that the ring winds around."""
-    rays = np.array(ring) - np.array(points)[:, None]
-    turns = np.angle(np.roll(rays, -1, axis=1) * rays.conj()).sum(axis=1)
-    return [point for point, turn in zip(points, turns, strict=True) if abs(turn) > math.pi]
+def _turned(ring: Ring, by: int) -> Ring:
+    return np.concatenate([ring[by:], ring[:by]])

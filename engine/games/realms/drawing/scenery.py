@@ -1,64 +1,67 @@
-"""What never changes in a map's picture, worked out once for each map."""
+"""The land of a map: its terrains and their patterns, its borders, and the bands inside them."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Sequence
 
-from engine.games.realms.board import WIDTH, Board
-from engine.games.realms.drawing.icons import ICONS
-from engine.games.realms.drawing.outlines import Ring, inset, inside, middle, outlines
-from engine.render import sprites
-from engine.render.canvas import Point
-from engine.render.regions import Ground, survey
-from engine.render.sprites import Sprite
+import numpy as np
+from numpy.typing import NDArray
 
-_PITCH = 36
-_GLYPH = 12
+from engine.games.realms.board import Board, Terrain
+from engine.games.realms.drawing.icons import icon
+from engine.games.realms.drawing.outlines import Ring, inset, middle
+from engine.render import theme
+from engine.render.canvas import Canvas, Line
 
+# The ground, and the pattern on it.
+COLOURS = {
+    Terrain.FARMLAND: ("#6f6130", "#93823f"),
+    Terrain.FOREST: ("#1f4a36", "#2f7050"),
+    Terrain.HILL: ("#4c6a35", "#6a9149"),
+    Terrain.SWAMP: ("#4d3a45", "#755866"),
+    Terrain.MOUNTAIN: ("#565d6b", "#7a8394"),
+    Terrain.SEA: ("#183a5e", "#28598a"),
+    Terrain.LAKE: ("#1f5672", "#347f9f"),
+}
 
-@dataclass(frozen=True)
-class Scene:
-    """One region's sprites, all anchored at its middle."""
-
-    middle: Point
-    pattern: Sprite
-    solid_band: Sprite
-    dashed_band: Sprite
-
-
-@lru_cache(maxsize=8)
-def scenery(board: Board) -> tuple[Ground, list[Scene]]:
-    rings, size = outlines(board), (WIDTH, board.height)
-    ground = survey(board, lambda: [[_points(ring)] for ring in rings], (0, 0, *size), size)
-    terrains = (region.terrain for region in board.regions)
-    return ground, [_scene(*each) for each in zip(rings, terrains, strict=True)]
+_PITCH, _GLYPH = 36, 12
+_ROWS = range(-6, 7)
+_STAGGERED = np.array([complex(x + y % 2 / 2, y * 0.86 + 0.2) for y in _ROWS for x in _ROWS])
+_ROOM = (_GLYPH + 6) * np.array([1, 1j, -1, -1j])
 
 
-def _scene(ring: Ring, terrain: str) -> Scene:
-    centre = middle(ring)
-    ring = [point - centre for point in ring]
-    outer, inner, thin = inset(ring, 2), inset(ring, 8.5), inset(ring, 6.5)
-    dashes = [outer[at : at + 3] + thin[at : at + 3][::-1] for at in range(0, len(ring) - 2, 4)]
-    return Scene(
-        middle=(centre.real, centre.imag),
-        pattern=sprites.polygons(_pattern(ring[::2], terrain)),
-        solid_band=sprites.polygons([_points(outer), _points(inner[::-1])]),
-        dashed_band=sprites.polygons([_points(dash) for dash in dashes]),
-    )
+def paint_land(land: Canvas, board: Board, rings: Sequence[Ring]) -> None:
+    terrains = [region.terrain for region in board.regions]
+    # The borders hide how coarse the regions' edges are.
+    regions = land.tile([_points(ring) for ring in rings], [COLOURS[each][0] for each in terrains])
+    spots = np.array([middle(ring) for ring in rings])[:, None] + _PITCH * _STAGGERED
+    roomy = _has_room(spots, regions)
+    for terrain, (ground, pattern) in COLOURS.items():
+        own = [each is terrain for each in terrains]
+        land.strew(icon(terrain, _GLYPH), _points(spots[own][roomy[own]]), pattern, ground)
+    land.trace([(_loop(ring), 2.2) for ring in rings], theme.INK)
 
 
-def _pattern(room: Ring, terrain: str) -> list[list[Point]]:
-    """The terrain's glyph in staggered rows, wherever it has room."""
-    rows = range(-6, 7)
-    spots = [complex(x + y % 2 / 2, y * 0.86 + 0.2) * _PITCH for y in rows for x in rows]
-    for way in (1, 1j, -1, -1j):
-        reach = way * (_GLYPH + 6)
-        spots = [spot - reach for spot in inside([spot + reach for spot in spots], room)]
-    return [
-        _points([spot + complex(*point) * _GLYPH for point in glyph])
-        for spot in spots
-        for glyph in ICONS[terrain]
-    ]
+def band(ring: Ring, *, dashed: bool) -> Line:
+    """A line just inside a region's border."""
+    if not dashed:
+        return _loop(inset(ring, 5.25)), 6.5
+    points = _points(inset(ring, 4.25))
+    points[3::4] = np.nan
+    return points, 4.5
 
 
-def _points(ring: Ring) -> list[Point]:
-    return [(point.real, point.imag) for point in ring]
+def _has_room(spots: Ring, regions: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """For each region's row of spots, those where a glyph would lie well inside it."""
+    around = spots[..., None] + _ROOM
+    x, y = around.real.astype(int), around.imag.astype(int)
+    on_map = (x >= 0) & (x < regions.shape[1]) & (y >= 0) & (y < regions.shape[0])
+    found = regions[y * on_map, x * on_map]
+    return np.asarray((on_map & (found == np.arange(len(spots))[:, None, None])).all(axis=2))
+
+
+def _loop(ring: Ring) -> NDArray[np.float64]:
+    """It overlaps its start, or that corner would have a notch."""
+    return _points(np.concatenate([ring, ring[:2]]))
+
+
+def _points(ring: Ring) -> NDArray[np.float64]:
+    return ring.view(np.float64).reshape(-1, 2)

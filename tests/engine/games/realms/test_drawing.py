@@ -10,7 +10,7 @@ from engine.core.seats import GM, PUBLIC
 from engine.games.realms.board import WIDTH, Terrain
 from engine.games.realms.drawing import draw, draw_market
 from engine.games.realms.drawing.icons import icon
-from engine.games.realms.drawing.outlines import inside, middle, outlines
+from engine.games.realms.drawing.outlines import middle, outlines
 from engine.games.realms.game import REALMS
 from engine.games.realms.mapmaking import generate
 from engine.games.realms.state import Holding
@@ -21,6 +21,11 @@ def pixels(picture):
     return Image.open(io.BytesIO(picture.png)).convert("RGB")
 
 
+def winds_around(ring, point):
+    rays = ring - point
+    return abs(np.angle(np.roll(rays, -1) * rays.conj()).sum()) > np.pi
+
+
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_outlines_fill_the_map_and_touch_just_where_the_rules_say(players):
     for seed in range(1, 9):
@@ -29,7 +34,7 @@ def test_outlines_fill_the_map_and_touch_just_where_the_rules_say(players):
         areas = [(np.conj(ring) * np.roll(ring, -1)).imag.sum() / 2 for ring in rings]
         assert sum(areas) == pytest.approx(WIDTH * board.height)
         assert min(areas) > 12_000
-        assert all(inside([middle(ring)], ring) for ring in rings)
+        assert all(winds_around(ring, middle(ring)) for ring in rings)
         points = list(map(set, rings))
         for a, b in combinations(range(len(rings)), 2):
             shared = len(points[a] & points[b])

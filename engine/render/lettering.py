@@ -1,0 +1,124 @@
+"""Text as sprites. FreeType is slow to draw a letter, so each is drawn once and then copied."""
+
+import math
+import re
+import warnings
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+from matplotlib import get_data_path
+from matplotlib.font_manager import get_font
+from matplotlib.ft2font import FT2Font, LoadFlags
+from numpy.typing import NDArray
+
+from engine.render.memory import kept
+from engine.render.stencils import Sprite
+
+_FONTS = Path(__file__).with_name("fonts")
+# In order of preference: each glyph comes from the first font that has it.
+FONT_FILES = (
+    _FONTS / "NotoSans-Bold.ttf",
+    _FONTS / "NotoSansDevanagari-Bold.ttf",
+    _FONTS / "NotoSansThai-Bold.ttf",
+    _FONTS / "NotoEmoji-Bold.ttf",
+    Path(get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf"),
+    _FONTS / "wqy-microhei.ttc",
+    _FONTS / "NotoSansMath-Regular.ttf",
+)
+
+# Letters that run left to right and never join. A line with any other is shaped as a whole.
+_SEPARATE = re.compile(
+    "["
+    "\x20-\x7e\xa0-\xac\xae-\u02af\u1e00-\u1eff"  # Latin
+    "\u0386-\u0482\u048a-\u052f"  # Greek and Cyrillic
+    "\u2010-\u2027\u2190-\u27bf"  # punctuation and signs
+    "\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3"  # Chinese, Japanese and Korean
+    "\U0001f300-\U0001f3fa\U0001f400-\U0001faff"  # emoji, but for skin tones
+    "]+"
+)
+_UNITS = 64
+"""FreeType's lengths are in these parts of a pixel."""
+_RULER = 100
+"""The size at which kerning is measured."""
+
+
+def missing_glyphs(sample: str) -> str:
+    """The characters that no font of ours can draw."""
+    fonts = [FT2Font(str(path)) for path in FONT_FILES]
+    return "".join(c for c in sample if not any(font.get_char_index(ord(c)) for font in fonts))
+
+
+@lru_cache(maxsize=16384)
+def text_width(words: str, size: int) -> int:
+    """From the first ink to the last."""
+    left, right = _extent(_pieces(words, size))
+    return right - left
+
+
+@kept(megabytes=24)
+def text(words: str, size: int) -> Sprite:
+    """One line, anchored at the left end of its baseline. It is never read as mathtext."""
+    pieces = _pieces(words, size)
+    left, right = _extent(pieces)
+    above = max((piece.y for _, piece in pieces), default=0)
+    below = max((len(piece.mask) - piece.y for _, piece in pieces), default=0)
+    mask = np.zeros((above + below, right - left), np.uint8)
+    for pen, piece in pieces:
+        (height, width), x, y = piece.mask.shape, pen - piece.x - left, above - piece.y
+        mask[y : y + height, x : x + width] |= piece.mask
+    return Sprite(mask, -left, above)
+
+
+def _pieces(words: str, size: int) -> list[tuple[int, Sprite]]:
+    """What a line is put together from, each with its place along the baseline."""
+    parts = words if _SEPARATE.fullmatch(words) else [words]
+    steps = (_advance(a, size) + round(_kerning(a, b) * size) for a, b in pairwise(parts))
+    pens = accumulate(steps, initial=0)
+    return [
+        (pen, _drawn(part, size)) for pen, part in zip(pens, parts, strict=True) if part.strip()
+    ]
+
+
+def _extent(pieces: list[tuple[int, Sprite]]) -> tuple[int, int]:
+    left = min((pen - piece.x for pen, piece in pieces), default=0)
+    return left, max((pen - piece.x + piece.mask.shape[1] for pen, piece in pieces), default=0)
+
+
+@lru_cache(maxsize=16384)
+def _advance(letter: str, size: int) -> int:
+    return round(float(_set(letter * 2, size, LoadFlags.DEFAULT, "-kern")[-1, 0]) / _UNITS)
+
+
+@lru_cache(maxsize=16384)
+def _kerning(letter: str, following: str) -> float:
+    """As a share of the size."""
+    kerned, plain = (
+        _set(letter + following, _RULER, LoadFlags.NO_HINTING, kern)[-1, 0]
+        for kern in ("+kern", "-kern")
+    )
+    return float(kerned - plain) / _UNITS / _RULER
+
+
+@kept(megabytes=12)
+def _drawn(words: str, size: int) -> Sprite:
+    _set(words, size, LoadFlags.DEFAULT)
+    font = _font()
+    font.draw_glyphs_to_bitmap()
+    # The bitmap has a spare row on top, and spare columns on the right.
+    width, height = (math.ceil(each / _UNITS) for each in font.get_width_height())
+    left, descent = font.get_bitmap_offset()[0] / _UNITS, font.get_descent() / _UNITS
+    return Sprite(font.get_image()[:, :width].copy(), -round(left), 1 + height - round(descent))
+
+
+def _set(words: str, size: int, flags: LoadFlags, kern: str = "+kern") -> NDArray[np.float64]:
+    """Lay the words out in the font, and say where each glyph starts."""
+    _font().set_size(size, 72)
+    with warnings.catch_warnings(action="ignore"):  # a missing glyph is drawn as a box
+        return _font().set_text(words, flags=flags, features=("-liga", kern))  # type: ignore[arg-type]
+
+
+@cache
+def _font() -> FT2Font:
+    return get_font(FONT_FILES)
