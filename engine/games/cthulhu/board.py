@@ -1,5 +1,6 @@
 """The pieces on the board, and what follows from where they stand. All of it is public."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -64,6 +65,10 @@ class Board(Model):
     def units(self, seat: SeatId) -> int:
         return sum(force.units for force in self.forces.values() if force.owner == seat)
 
+    def armed(self) -> set[SeatId | None]:
+        """Whoever has a unit left."""
+        return {force.owner for force in self.forces.values() if force.mods or force.commanders}
+
     def commanders(self, seat: SeatId) -> dict[Commander, Territory]:
         return {
             commander: territory
@@ -80,7 +85,8 @@ class Board(Model):
         return [region for region in REGIONS.values() if self.ruler(region) == seat]
 
     def ruler(self, region: Region) -> SeatId | None:
-        owners = {self[t].owner for t in region.territories if t not in self.devastated}
+        forces, devastated = self.forces, self.devastated
+        owners = {forces[t].owner for t in region.territories if t not in devastated}
         return owners.pop() if len(owners) == 1 else None
 
     def bonus(self, seat: SeatId) -> int:
@@ -91,7 +97,14 @@ class Board(Model):
 
     def points(self, seat: SeatId) -> int:
         """A score, less the secret part of it (B81)."""
-        return len(self.held(seat)) + self.bonus(seat)
+        return self.standings()[seat]
+
+    def standings(self) -> Counter[SeatId | None]:
+        """Everyone's points, from one look at the board."""
+        points = Counter([force.owner for force in self.forces.values()])
+        for region in REGIONS.values():
+            points[self.ruler(region)] += region.bonus
+        return points
 
     def marked(self, seat: SeatId) -> list[Territory]:
         """The marked territories that a player occupies."""

@@ -1,6 +1,7 @@
 """The dice of one roll: how many, of what size, and who loses by them (B48 to B55)."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from engine.core.dice import Dice
 from engine.core.model import Frozen
@@ -17,6 +18,7 @@ Shown = tuple[tuple[int, int], ...]
 """Each die's face and sides, the highest face first."""
 
 
+@cache
 def pool(dice: int, d8s: int) -> Pool:
     return (8,) * min(dice, d8s) + (6,) * (dice - d8s)
 

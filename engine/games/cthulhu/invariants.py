@@ -1,7 +1,5 @@
 """What holds after every move, and must still hold after a GM has changed a value."""
 
-from collections.abc import Iterator
-
 from engine.core.game import ensure
 from engine.games.cthulhu.atlas import TERRAIN, Terrain, Territory
 from engine.games.cthulhu.cards import CARDS
@@ -28,31 +26,30 @@ def check(state: Cthulhu) -> None:
 
 def _check_names(state: Cthulhu) -> None:
     ensure(state.board.forces.keys() == TERRAIN.keys(), "the board has every territory")
-    ensure(all(each in TERRAIN for each in _named(state)), "only real territories are named")
+    ensure(_named(state) <= TERRAIN.keys(), "only real territories are named")
     ensure(state.decks.keys() == set(Commander), "there are five command decks")
     ensure(state.territory_decks.keys() == set(Terrain), "there are three territory decks")
     piles = [*state.decks.values(), *(player.hand for player in state.players.values())]
-    ensure(all(card in CARDS for pile in piles for card in pile), "only real cards are named")
+    ensure(set().union(*piles) <= CARDS.keys(), "only real cards are named")
     ensure(len(state.players) <= 5, "there are five players at most")
 
 
-def _named(state: Cthulhu) -> Iterator[Territory]:
-    yield from state.board.cults + state.board.devastated
-    for pile in (*state.territory_decks.values(), *(p.scouts for p in state.players.values())):
-        yield from pile
+def _named(state: Cthulhu) -> set[Territory]:
+    piles = (*state.territory_decks.values(), *(each.scouts for each in state.players.values()))
+    return set(state.board.cults).union(state.board.devastated, *piles)
 
 
 def _check_board(state: Cthulhu) -> None:
-    board, commanders = state.board, []
-    for territory, force in board.forces.items():
-        if force.owner is None:
-            ensure(not force.commanders, "neutrals have no commanders (B18)")
-        else:
-            ensure(force.owner in state.players, "every owner is a player")
-            ensure(force.units > 0 or force.station, "control takes a unit or a station (B3)")
-            ensure(not (force.units and state.players[force.owner].out), "the fallen have no units")
-            commanders += [(force.owner, each) for each in force.commanders]
-        ensure(not force.station or TERRAIN[territory] is Terrain.LAND, "stations are on land")
+    board, forces = state.board, state.board.forces.values()
+    commanders = [(force.owner, each) for force in forces for each in force.commanders]
+    bare = {each.owner for each in forces if not (each.mods or each.commanders or each.station)}
+    fallen = {seat for seat, player in state.players.items() if player.out}
+    stations = [territory for territory, force in board.forces.items() if force.station]
+    ensure(all(seat is not None for seat, _ in commanders), "neutrals have no commanders (B18)")
+    ensure({force.owner for force in forces} <= {None, *state.players}, "every owner is a player")
+    ensure(bare <= {None}, "control takes a unit or a station (B3)")
+    ensure(not board.armed() & fallen, "the fallen have no units")
+    ensure(all(TERRAIN[each] is Terrain.LAND for each in stations), "stations are on land")
     ensure(len(set(commanders)) == len(commanders), "a player has one of each commander (B31)")
     ensure(len(set(board.cults)) == len(board.cults), "no territory has two cults (C2)")
     ensure(
@@ -74,7 +71,7 @@ def _check_turn(state: Cthulhu) -> None:
     if state.phase is Phase.CLAIMING:
         ensure(any(board[t] == EMPTY for t in board.habitable(Terrain.LAND)), "land is left")
     else:
-        ensure(all(board.units(seat) for seat in living), "whoever has no units is out (B77)")
+        ensure(set(living) <= board.armed(), "whoever has no units is out (B77)")
     deploying = state.phase is Phase.TURNS and state.turn.stage is Stage.DEPLOY
     if deploying or state.phase in (Phase.CLAIMING, Phase.REINFORCING):
         ensure(state.players[state.mover].reserve > 0, "whoever is to deploy has MODs")

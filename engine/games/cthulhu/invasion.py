@@ -32,13 +32,13 @@ def targets(
 ) -> list[Territory]:
     """What a player with these commanders could invade from here, given the units."""
     closed = {t for t in (Terrain.WATER, Terrain.LUNAR) if COMMANDER_OF[t] not in commanders}
-    spared = (seat, *now.truces)
+    spared, forces = (seat, *now.truces), board.forces
     return [
         target
-        for target in within_reach(board, now, source)
-        if board[target].owner not in spared
+        for target in (() if TERRAIN[source] in closed else within_reach(board, now, source))
+        if forces[target].owner not in spared
+        and TERRAIN[target] not in closed
         and target not in board.devastated
-        and not closed & {TERRAIN[source], TERRAIN[target]}
     ]
 
 

@@ -95,9 +95,10 @@ def _pools(source: Force, attack: Attack) -> tuple[Pool, ...]:
     return tuple(
         combat.attack_pool(force, attack)
         for force in _dwindling(source, attack.down_to or 1)
-        if needed <= set(force.commanders)
+        if needed.issubset(force.commanders)
     )
 
 
+@lru_cache(maxsize=1024)
 def _dwindling(force: Force, down_to: int) -> Sequence[Force]:
-    return [force.minus(force.casualties(lost)) for lost in range(force.units - down_to)]
+    return tuple(force.minus(force.casualties(lost)) for lost in range(force.units - down_to))

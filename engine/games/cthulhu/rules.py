@@ -54,7 +54,8 @@ def apply(state: Cthulhu, action: Action, context: Context) -> list[Event]:
         events += turn.begin(state)
     state.moves += 1
     cults = set(before.cults) ^ set(state.board.cults)
-    changed = [t for t in TERRITORIES if state.board[t] is not before[t] or t in cults]
+    now, then = state.board.forces, before.forces
+    changed = [t for t in TERRITORIES if now[t] is not then[t] or t in cults]
     state.changed = [] if isinstance(action, Start) else changed or state.changed
     return events
 

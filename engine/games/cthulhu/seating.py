@@ -40,7 +40,8 @@ def resign(state: Cthulhu, seat: SeatId) -> list[Event]:
 def eliminate(state: Cthulhu) -> list[Event]:
     if state.phase is Phase.CLAIMING:
         return []
-    fallen = [seat for seat in state.living if not state.board.units(seat)]
+    armed = state.board.armed()
+    fallen = [seat for seat in state.living if seat not in armed]
     for seat in fallen:
         _put_out(state, seat)
     return [happened.Eliminated(seat=seat) for seat in fallen]

@@ -68,6 +68,7 @@ class CthulhuView:
 
 def view(state: Cthulhu, viewer: Viewer, roster: Roster) -> CthulhuView:
     final = scores(state) if state.phase is Phase.OVER else {}
+    points = state.board.standings()
     return CthulhuView(
         rules=state.rules,
         phase=state.phase,
@@ -81,7 +82,7 @@ def view(state: Cthulhu, viewer: Viewer, roster: Roster) -> CthulhuView:
                 cards=dict(sorted(Counter(CARDS[card].deck for card in player.hand).items())),
                 position=player.position,
                 out=player.out,
-                points=final[seat].points if seat in final else state.board.points(seat),
+                points=final[seat].points if seat in final else points[seat],
             )
             for seat, player in state.players.items()
         },
@@ -89,7 +90,7 @@ def view(state: Cthulhu, viewer: Viewer, roster: Roster) -> CthulhuView:
         free_positions=free_positions(state),
         queue=tuple(state.queue),
         to_act=state.to_act,
-        turn=state.turn.model_copy(deep=True),
+        turn=Turn(**vars(state.turn)),
         cards_left={deck: len(cards) for deck, cards in state.decks.items()},
         question=state.question,
         risen=state.risen,

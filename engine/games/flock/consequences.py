@@ -85,11 +85,11 @@ class _Scene:
             yield self._backlash(self.cultist, target)
             return
         yield web.shifted(target, other, -self.rules.drive_apart, Cause.SUCCESS)
-        # The one who is dropped seeks comfort, from an old friend or a friend's friend.
-        near = dict.fromkeys([*web.outsiders(other), *sorted(web.within(other, 2))])
-        yield from self._ripple(
-            other, [n for n in near if n != target and web.holds[n] != CULT], +1
-        )
+        if self.degree is Degree.RIPPLES:
+            # The one who is dropped seeks comfort, from an old friend or a friend's friend.
+            near = dict.fromkeys([*web.outsiders(other), *sorted(web.within(other, 2))])
+            comforters = [node for node in near if node != target and web.holds[node] != CULT]
+            yield from self._ripple(other, comforters, +1)
 
     def introduce(self) -> Iterator[Change]:
         web, target, other = self.web, self.target, self.other

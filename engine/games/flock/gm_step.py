@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from engine.core.dice import Dice
@@ -67,7 +68,10 @@ def where_it_hurts(web: Web, target: NodeId, rules: FlockRules) -> NodeId:
         return leans_to_cult(web, node, rules) - web.is_convert(node)
 
     nearest_first = dict.fromkeys([target, *web.closest(target), *web.society])
-    return min((node for node in nearest_first if node not in web.players), key=gain_to_the_cult)
+    nodes = [node for node in nearest_first if node not in web.players]
+    lost = (node for node in nodes if web.is_convert(node) and gain_to_the_cult(node))
+    harmless = (node for node in nodes if not gain_to_the_cult(node))
+    return next(chain(lost, harmless), nodes[0])
 
 
 def take_step(

@@ -1,6 +1,5 @@
 """The map with only what the rules weigh, cheap enough to try hundreds of futures on."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -53,10 +52,10 @@ class Web:
         for link in state.links:
             ties[link.a][link.b] = ties[link.b][link.a] = link.strength
         holds = {number: node.ideology for number, node in state.nodes.items()}
-        rivals = Counter(held for held in holds.values() if held != CULT)
-        usual = max(state.ideologies, key=lambda each: (each != CULT, rivals[each]))
+        held, ideologies = list(holds.values()), state.ideologies
+        usual = max(ideologies, key=lambda each: (each != CULT, held.count(each)))
         fallback = {
-            number: node.former if node.former in state.ideologies and node.former else usual
+            number: node.former if node.former and node.former in ideologies else usual
             for number, node in state.nodes.items()
         }
         return cls(holds, ties, frozenset(state.seats_by_node), fallback)

@@ -10,7 +10,7 @@ from engine.core.seats import SeatId
 from engine.games.intrigue import automatic_gm, checks, pace, plots
 from engine.games.intrigue.actions import Pass
 from engine.games.intrigue.options import Option, options_of, secret_act, secret_options
-from engine.games.intrigue.resolution import reckon
+from engine.games.intrigue.resolution import pressures_felt
 from engine.games.intrigue.state import MOST_INFLUENCE, CharacterId, Group, Kind, Plot, Role
 from engine.games.intrigue.view import IntrigueView
 
@@ -37,7 +37,7 @@ def choose(view: IntrigueView, seat: SeatId, kind: str, chance: random.Random) -
             return secret_act(view, character, *chance.choice(acts))
         return chance.choice(options).action(view, wait=True)
 
-    worth = {option: gain(view, option, known) for option in options}
+    worth = _gains(view, options, known)
     best = max(options, key=worth.__getitem__)
     if not known:
         for plot, option in _ambushes(view, seat, options):
@@ -60,8 +60,19 @@ def _ambushes(
 
 def gain(view: IntrigueView, option: Option, known: Sequence[Plot]) -> float:
     """How much a move adds to its maker's hope in that group, against doing nothing."""
-    group, me = view.groups[option.group], option.character
-    hope = _Hope(view, group, me, known)
+    return _gains(view, [option], known)[option]
+
+
+def _gains(
+    view: IntrigueView, options: Sequence[Option], known: Sequence[Plot]
+) -> dict[Option, float]:
+    places = {(each.group, each.character) for each in options}
+    hopes = {(group, me): _Hope(view, view.groups[group], me, known) for group, me in places}
+    return {each: _gain(view, each, hopes[each.group, each.character]) for each in options}
+
+
+def _gain(view: IntrigueView, option: Option, hope: "_Hope") -> float:
+    group, me = hope.group, hope.me
     if option.role is Role.HELPER:
         party = [option.figure, *group.rallies[option.figure].helpers, me]
         return hope.after((checks.rally_odds(view, group, option.figure, me).chance, party))
@@ -90,8 +101,8 @@ class _Hope:
         self, view: IntrigueView, group: Group, me: CharacterId, known: Sequence[Plot]
     ) -> None:
         self.group, self.me, self.gain = group, me, view.rules.gain
-        fates = dict(zip(group.members, reckon(view, group, known).fates, strict=True))
-        self.pressures = {each: fate.pressure for each, fate in fates.items()}
+        self.pressures = pressures_felt(view, group, known)
+        self.left = {c: each.influence - self.pressures[c] for c, each in group.members.items()}
         turns_left = (pace.last_turn(view) or view.turn + _HORIZON) - view.turn
         self.spread = 0.3 + 0.5 * math.sqrt(max(0, turns_left))
         self.parties: dict[CharacterId, _Party] = {
@@ -108,14 +119,13 @@ class _Hope:
     def _over(self, parties: Sequence[_Party]) -> float:
         members, hope = self.group.members, 0.0
         for results in product((True, False), repeat=len(parties)):
-            after = {each: members[each].influence - self.pressures[each] for each in members}
-            likelihood = 1.0
+            after, likelihood = self.left.copy(), 1.0
             for (chance, party), success in zip(parties, results, strict=True):
                 likelihood *= chance if success else 1 - chance
                 for each in party if success else party[1:]:
                     room = MOST_INFLUENCE - members[each].influence
                     after[each] += min(room, self.gain) if success else self.pressures[each]
-            weights = {each: math.exp(left / self.spread) for each, left in after.items()}
-            if after[self.me] > 0:
-                hope += likelihood * weights[self.me] / sum(weights.values())
+            if (mine := after[self.me]) > 0:
+                weights = [math.exp(left / self.spread) for left in after.values()]
+                hope += likelihood * math.exp(mine / self.spread) / sum(weights)
         return hope

@@ -9,6 +9,7 @@ from engine.games.intrigue.events import Fate, Reckoning, Resolved
 from engine.games.intrigue.state import (
     TURNS_REMEMBERED,
     AimId,
+    CharacterId,
     Group,
     Intrigue,
     Kind,
@@ -30,19 +31,29 @@ def idle_core_aims(group: Group, plots: Sequence[Plot] = ()) -> list[AimId]:
     ]
 
 
+def _pressure(world: World, group: Group, plots: Sequence[Plot]) -> int:
+    attacked = (group.aims[p.aim] for p in plots if p.attack and p.aim in group.aims)
+    return group.pressure + sum(pressure_from(aim, world.rules) for aim in attacked)
+
+
+def pressures_felt(world: World, group: Group, plots: Sequence[Plot]) -> dict[CharacterId, int]:
+    """I14 and I15."""
+    pressure = _pressure(world, group, plots)
+    scapegoat = any(member.failed_as for member in group.members.values())
+    spared = {Role.HELPER, None} if scapegoat and world.rules.spared == "group" else {Role.HELPER}
+    return {c: 0 if each.failed_as in spared else pressure for c, each in group.members.items()}
+
+
 def reckon(world: World, group: Group, plots: Sequence[Plot] = ()) -> Reckoning:
     """A fate for each member, in their order. `plots` are known ones that have yet to come out."""
     rules, idle = world.rules, idle_core_aims(group, plots)
-    attacked = (group.aims[p.aim] for p in plots if p.attack and p.aim in group.aims)
-    pressure = group.pressure + sum(pressure_from(aim, rules) for aim in attacked)
-    scapegoat = any(member.failed_as for member in group.members.values())
-    spared = {Role.HELPER, None} if scapegoat and rules.spared == "group" else {Role.HELPER}
+    pressure, felt = _pressure(world, group, plots), pressures_felt(world, group, plots)
     fates = tuple(
         Fate(
             character=world.name(character),
             began=member.influence - (acted := group.change(character, world.turn)),
             acted=acted,
-            pressure=0 if member.failed_as in spared else pressure,
+            pressure=felt[character],
             idle=rules.idle_cost * len(idle),
             failed_as=member.failed_as,
         )

@@ -63,8 +63,14 @@ def conquer(position: Position, region: int) -> list[Event]:
             f"As your last conquest, you can roll for it: {percent(chance)}." if chance else "",
             "W26",
         )
+    return take(position, target)
+
+
+def take(position: Position, target: Target) -> list[Event]:
+    """Pay for a region that is known to be within reach and means."""
+    realm, campaign = position.marching
     realm.hand, campaign.roll = realm.hand - target.cost, None
-    return occupy(position, region, target.cost, "force", target.items)
+    return occupy(position, target.region, target.cost, "force", target.items)
 
 
 def last_chance(position: Position, target: Target) -> float:

@@ -20,9 +20,16 @@ def earned(position: Position, realm: Realm) -> int:
 
 
 def worth(position: Position, realm: Realm, region: int) -> int:
-    """The coins that a region brings a realm each turn."""
-    rents = position.effects(realm, Kind.RENT)
-    return 1 + sum(each.amount for _, each in rents if region in position.board.places[each.place])
+    return worths(position, realm)[region]
+
+
+def worths(position: Position, realm: Realm) -> list[int]:
+    """The coins that each region brings a realm each turn."""
+    coins = [1] * len(position.board.regions)
+    for _, rent in position.effects(realm, Kind.RENT):
+        for region in position.board.places[rent.place]:
+            coins[region] += rent.amount
+    return coins
 
 
 def _earnings(position: Position, realm: Realm) -> Iterator[tuple[str, int]]:

@@ -1,11 +1,13 @@
 """How the shrewd computer weighs a region, a line of conquests and the turns still to come."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.games.realms import conquest, decline, reach
 from engine.games.realms.board import Place
 from engine.games.realms.effects import FAMILIES, Kind
-from engine.games.realms.income import earned, worth
+from engine.games.realms.income import earned, worths
+from engine.games.realms.reach import Target
 from engine.games.realms.state import Position, Realm
 from engine.games.realms.view import copied
 
@@ -37,13 +39,14 @@ def values(position: Position) -> dict[int, float]:
         if seat != realm.seat
     }
     spite = min(2, len(threat)) / sum(threat.values())
-    found = {}
+    rents = {name: worths(position, each) for name, each in position.realms.items()}
+    mountains, found = position.board.places[Place.MOUNTAIN], {}
     for at in position.board.places[Place.ANY]:
-        found[at] = lasts * worth(position, realm, at) + loot * (at in position.holdings)
-        found[at] += 0.5 * (lasts - 1) * (at in position.board.places[Place.MOUNTAIN])
+        found[at] = lasts * rents[realm.people][at] + loot * (at in position.holdings)
+        found[at] += 0.5 * (lasts - 1) * (at in mountains)
         if loser := position.holder(at):
             share = -1 if loser.seat == realm.seat else spite * threat[loser.seat]
-            found[at] += share * lasts * worth(position, loser, at)
+            found[at] += share * lasts * rents[loser.people][at]
             found[at] -= 0 if loser.declined else peace
     return found
 
@@ -60,31 +63,34 @@ class Line:
 def best_line(position: Position) -> Line:
     """The best of a few first conquests, each followed up greedily."""
     value = values(position)
-    openings = _affordable(position, value)[:_OPENINGS]
+    openings = _affordable(position, _wanted(position, value), value)[:_OPENINGS]
     lines = [_follow_up(copied(position), value, [first]) for first in openings]
     return max(lines or [_follow_up(position, value, [])], key=lambda line: line.value)
 
 
-def _affordable(position: Position, value: dict[int, float]) -> list[int]:
-    """What is worth taking, the best for its cost first."""
+def _wanted(position: Position, value: dict[int, float]) -> list[Target]:
+    """What is in reach and worth taking. Pricing is slow, so nothing else is priced."""
+    near = reach.attackable(position, position.marching[0]) if reach.in_hand(position) else []
+    return reach.priced(position, [at for at in near if value[at] > 0]) if near else []
+
+
+def _affordable(position: Position, wanted: list[Target], value: dict[int, float]) -> list[Target]:
+    """The best for its cost first."""
     hand = reach.in_hand(position)
-    rates = {
-        each.region: value[each.region] / each.cost
-        for each in reach.targets(position)
-        if each.cost <= hand and value[each.region] > 0
-    }
-    return sorted(rates, key=lambda at: -rates[at])
+    within_means = [each for each in wanted if each.cost <= hand]
+    return sorted(within_means, key=lambda each: -value[each.region] / each.cost)
 
 
-def _follow_up(position: Position, value: dict[int, float], options: list[int]) -> Line:
-    regions = []
+def _follow_up(position: Position, value: dict[int, float], options: list[Target]) -> Line:
+    regions, wanted = [], [] if options else _wanted(position, value)
     while options:
-        regions.append(options[0])
-        conquest.conquer(position, options[0])
-        options = _affordable(position, value)
+        regions.append(options[0].region)
+        conquest.ready(position)
+        conquest.take(position, options[0])
+        wanted = _wanted(position, value)
+        options = _affordable(position, wanted, value)
     hopes = {
-        each.region: conquest.last_chance(position, each) * value[each.region]
-        for each in (reach.targets(position) if reach.in_hand(position) else ())
+        each.region: conquest.last_chance(position, each) * value[each.region] for each in wanted
     }
     hope = max([0, *hopes.values()])
     gamble = max(hopes, key=hopes.__getitem__) if hope else None
@@ -130,6 +136,7 @@ class Outlook:
         return max(fighting, declining(kept, turns))
 
 
+@lru_cache(maxsize=4096)
 def declining(regions: float, turns: int) -> float:
     """The coins from declining now with so many regions, and from whoever comes next."""
     return regions + Outlook(legacy=regions).coins(turns - 1)

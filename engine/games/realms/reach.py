@@ -82,12 +82,17 @@ def check_attackable(position: Position, realm: Realm, region: int) -> None:
 
 def defences(position: Position, region: int) -> list[tuple[str, int]]:
     """Everything in a region that adds to its cost (W7, W26)."""
-    found = [("mountain", int(region in position.board.places[Place.MOUNTAIN]))]
+    found = [("mountain", 1)] if region in position.board.places[Place.MOUNTAIN] else []
     if holding := position.holdings.get(region):
         who = "defender" + "s" * (holding.tokens > 1) if holding.people else "lost tribe"
-        found += [(who, holding.tokens), ("lair", lairs(position, region))]
-        found += [("fort", int(holding.fort)), ("camp" + "s" * (holding.camps > 1), holding.camps)]
-    return [(name, amount) for name, amount in found if amount]
+        found.append((who, holding.tokens))
+        if holding.people and (lair := lairs(position, region)):
+            found.append(("lair", lair))
+        if holding.fort:
+            found.append(("fort", 1))
+        if holding.camps:
+            found.append(("camp" + "s" * (holding.camps > 1), holding.camps))
+    return found
 
 
 def lairs(position: Position, region: int) -> int:

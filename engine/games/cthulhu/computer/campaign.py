@@ -4,8 +4,9 @@ import math
 from collections.abc import Collection
 from functools import cache
 
+from engine.core.seats import SeatId
 from engine.games.cthulhu import invasion
-from engine.games.cthulhu.atlas import NEIGHBOURS, REGION_OF, TERRAIN, Terrain, Territory
+from engine.games.cthulhu.atlas import NEIGHBOURS, REGION_OF, REGIONS, TERRAIN, Terrain, Territory
 from engine.games.cthulhu.options import Options
 from engine.games.cthulhu.troops import Commander
 
@@ -20,15 +21,17 @@ class Campaign:
         self.years_left = max(0, can.view.rules.years - can.view.year)
         self.leader = max(can.view.rivals(can.seat), key=lambda seat: can.view.armies[seat].points)
         self.worth, self.onward = cache(self._worth), cache(self._onward)
+        self._region = cache(self._survey)
+        self.cost, self._steps = cache(self._cost), cache(self._weigh_steps)
 
     def _worth(self, territory: Territory) -> float:
         """In points, with a share of its region's bonus that grows as the region fills."""
         board, region = self.board, REGION_OF[territory]
-        others = [t for t in region.territories if t != territory and t not in board.devastated]
-        missing = sum(board[each].owner != self.can.seat for each in others)
+        lacking, ruler = self._region(region.name)
+        missing = len(lacking) - (territory in lacking)
         owner, bonus = board[territory].owner, region.bonus * (1 + self.years_left / 3)
         worth = 1 + bonus / math.pow(1 + missing, 1.5) + 1.5 * board[territory].station
-        if owner is not None and board.ruler(region) == owner:
+        if owner is not None and ruler == owner:
             worth += bonus / 2
         if territory in self.can.view.secrets_of(self.can.seat).scouts:
             worth += 3
@@ -36,7 +39,13 @@ class Campaign:
         worth += 0.15 * self.years_left * (TERRAIN[territory] is not Terrain.LAND)
         return worth + 0.4 * (owner == self.leader) + (territory in self.can.view.turn.prospects)
 
-    def cost(self, territory: Territory) -> float:
+    def _survey(self, name: str) -> tuple[set[Territory], SeatId | None]:
+        """What we lack of a region, and who rules it."""
+        board, region = self.board, REGIONS[name]
+        lacking = {t for t in region.territories if board[t].owner != self.can.seat}
+        return lacking.difference(board.devastated), board.ruler(region)
+
+    def _cost(self, territory: Territory) -> float:
         """The units that taking it is likely to use up, with the one that must hold it."""
         force = self.board[territory]
         toughness = 1.7 if force.station else 0.85 + 0.35 * min(2, len(force.commanders))
@@ -47,21 +56,25 @@ class Campaign:
         view = self.can.view
         return invasion.targets(self.board, view.turn, self.can.seat, territory, self.commanders)
 
+    def _weigh_steps(self, here: Territory) -> list[tuple[Territory, float, float]]:
+        """Each way on, with its cost and what it is worth for that."""
+        return [(t, self.cost(t), self.worth(t) / self.cost(t)) for t in self.onward(here)]
+
     def march(self, start: Territory, units: float) -> float:
         """What an army would gain by leaving `start` and taking the best step each time."""
         here, taken, gain = start, {start}, 0.0
-        while len(taken) < _LONGEST_MARCH:
-            steps = [t for t in self.onward(here) if t not in taken and self.cost(t) <= units]
-            if not steps:
+        while units >= 1 and len(taken) < _LONGEST_MARCH:
+            best = 0.0
+            for step, cost, rate in self._steps(here):
+                if cost <= units and rate > best and step not in taken:
+                    promise = rate / 2 if taken.issuperset(self.onward(step)) else rate
+                    if promise > best:
+                        best, here = promise, step
+            if not best:
                 break
-            here = max(steps, key=lambda step: self._promise(step, taken))
             taken.add(here)
             gain, units = gain + self.worth(here), units - self.cost(here)
         return gain
-
-    def _promise(self, territory: Territory, taken: set[Territory]) -> float:
-        leads_on = any(each not in taken for each in self.onward(territory))
-        return self.worth(territory) / self.cost(territory) * (1 if leads_on else 0.5)
 
     def through(self, target: Territory, units: float) -> float:
         """What an army would gain by taking this territory and marching on."""

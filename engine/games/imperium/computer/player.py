@@ -1,7 +1,7 @@
 """A computer player: how it comes into the game, and the ministers who give its orders."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.core.actions import Action
 from engine.core.orders import Order
@@ -25,7 +25,9 @@ TEMPERS = {
 }
 """The last founds an organisation where there is room for one."""
 
-_MINISTERS = (
+Minister = Callable[[Council], None]
+
+MINISTERS: Sequence[Minister] = (
     *(treasury.set_taxes, treasury.keep_house, treasury.raise_forces, treasury.claim_land),
     *(diplomats.make_treaties, diplomats.use_trade, diplomats.attend_the_un),
     *(generals.wage_war, generals.deal_with_the_beaten, diplomats.court_clients),
@@ -52,7 +54,13 @@ def choose(view: ImperiumView, seat: SeatId, kind: str, chance: random.Random) -
     return do.Found(government=government, power=power, provinces=tuple(map(place, spot[:1])))
 
 
-def orders(view: ImperiumView, seat: SeatId, kind: str, chance: random.Random) -> Sequence[Order]:
+def orders(
+    view: ImperiumView,
+    seat: SeatId,
+    kind: str,
+    chance: random.Random,
+    ministers: Sequence[Minister] = MINISTERS,
+) -> Sequence[Order]:
     if not (me := view.nation_at(seat)):
         return ()
     notebook = view.model_copy(update={"nations": view.nations | {me.id: me.copied()}})
@@ -64,6 +72,6 @@ def orders(view: ImperiumView, seat: SeatId, kind: str, chance: random.Random) -
     elif me.is_organisation:
         spymasters.run_organisation(council)
     elif me.office is not Office.OUSTED:
-        for minister in _MINISTERS:
+        for minister in ministers:
             minister(council)
     return list(council.orders.values())

@@ -14,9 +14,13 @@ _SPY_BUDGET = 60
 """The income for which a nation keeps one agent."""
 
 
+def hire_agents(council: Council) -> None:
+    council.build(Unit.AGENTS, min(5, int(council.income / _SPY_BUDGET)) - council.me.agents, 0.7)
+
+
 def run_spies(council: Council) -> None:
     me = council.me
-    council.build(Unit.AGENTS, min(5, int(council.income / _SPY_BUDGET)) - me.agents, 0.7)
+    hire_agents(council)
     for province in sorted(me.found_bases)[:1]:
         if council.free.land > 4:
             council.order(

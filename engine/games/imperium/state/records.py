@@ -1,6 +1,7 @@
 """What is written down as a season goes by. It is data, put into words when it is read."""
 
 from enum import Enum
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer
@@ -16,13 +17,16 @@ Fact = str | int | float
 
 
 def _named_in(kinds: type[Enum]) -> BeforeValidator:
+    members = dict(kinds.__members__)
+
     def read(stored: Any) -> Any:
-        return kinds.__members__.get(stored, stored) if isinstance(stored, str) else stored
+        return members.get(stored, stored) if isinstance(stored, str) else stored
 
     return BeforeValidator(read)
 
 
-_BY_NAME = PlainSerializer(lambda kind: kind.name, return_type=str)
+# `name` itself runs Python code, for each of a snapshot's thousands.
+_BY_NAME = PlainSerializer(attrgetter("_name_"), return_type=str)
 
 
 # Tuples and not models, since a snapshot holds thousands.
@@ -54,10 +58,12 @@ def total(lines: list[Line]) -> float:
 
 
 def _kept(facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
-    return tuple(round(fact, 3) if isinstance(fact, float) else _plain(fact) for fact in facts)
+    return tuple(map(_plain, facts))
 
 
-def _plain(fact: str | int) -> str | int:
+def _plain(fact: Fact) -> Fact:
+    if isinstance(fact, float):
+        return round(fact, 3)
     return str(fact) if isinstance(fact, str) else fact
 
 
