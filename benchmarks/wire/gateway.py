@@ -98,9 +98,11 @@ class Gateway:
         self._sessions.pop(shard).line.send(_INVALID_SESSION, False)
 
     def repeat(self, shard: int = 0) -> None:
-        """Send the latest event once more."""
-        _, name, data = self._sessions[shard].events[-1]
-        self.dispatch(shard, name, data)
+        """Send once more the latest thing that a person did."""
+        for _, name, data in reversed(self._sessions[shard].events):
+            if "token" in data or not data.get("author", {"bot": True})["bot"]:
+                self.dispatch(shard, name, data)
+                return
 
     def hang_up(self) -> None:
         for line in self._lines:

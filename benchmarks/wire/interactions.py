@@ -125,12 +125,16 @@ class Interactions:
         if on:
             event["message"] = on.json()
         self._gateway.dispatch(channel.shard, "INTERACTION_CREATE", event)
-        asyncio.get_running_loop().call_later(self._deadline, self._expire, interaction, line)
+        self._expire(interaction, line)
         return interaction
 
     def _expire(self, interaction: Interaction, line: Line | None) -> None:
-        """Silence is a breach, unless the bot has died or been cut off meanwhile."""
-        if interaction.acknowledged_at is None and not interaction.expired:
+        """Wait out its deadline. Silence is a breach, unless the bot has been cut off."""
+        if interaction.acknowledged_at is not None or interaction.expired:
+            return
+        if (left := interaction.created + self._deadline - self._world.clock()) > 0:
+            asyncio.get_running_loop().call_later(left, self._expire, interaction, line)
+        else:
             interaction.settle(in_time=False)
             if line and line.is_open:
                 self._world.breaches.append(Breach("a first response in time", interaction.name))

@@ -1,8 +1,8 @@
 """Rate limits, with the headers from which a client learns them."""
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass
+from time import monotonic, time
 
 from benchmarks.wire.errors import SlowDown
 
@@ -23,7 +23,7 @@ class _Window:
 
     def spend(self, limit: int, seconds: float, scope: str) -> float:
         """Count a request, and say how long the window has left."""
-        now = time.monotonic()
+        now = monotonic()
         if now >= self.ends_at:
             self.ends_at, self.used = now + seconds, 0
         left = round(self.ends_at - now + 0.0005, 3)
@@ -49,6 +49,6 @@ class Limiter:
             "X-RateLimit-Bucket": route,
             "X-RateLimit-Limit": str(limit),
             "X-RateLimit-Remaining": str(limit - bucket.used),
-            "X-RateLimit-Reset": f"{time.time() + left:.3f}",
+            "X-RateLimit-Reset": f"{time() + left:.3f}",
             "X-RateLimit-Reset-After": str(left),
         }

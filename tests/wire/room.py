@@ -1,1 +1,127 @@
-PATIENCE = 60
+"""The real client in the test's own loop, with a server of three people on the stand-in."""
+
+import asyncio
+import time
+
+from benchmarks.wire import TOKEN
+from bot import COGS
+from cogs.kit.client import Turnkeeper
+from engine.tables.table import Person, Place
+from tests.auction import AUCTION
+from tests.cogs.toys import AuctionCog, ShellsCog
+
+PATIENCE = 120
+"""In place of Discord's 3 seconds, so that no test depends on how busy the machine is."""
+
+_HANDLERS = ("discord.py: on_", "CommandTree-invoker")
+
+
+class Clock:
+    def __init__(self):
+        self.ahead = 0
+
+    def __call__(self):
+        return time.time() + self.ahead
+
+
+class Club:
+    def __init__(self, discord, shard=0):
+        self.discord = discord
+        self.gm, self.ann, self.bo = map(discord.add_user, ("Gem", "Ann", "Bo"))
+        self.server = discord.add_server("Club", self.gm, shard)
+        self.server.add_member(self.ann, self.bo)
+        self.channel = discord.add_channel(self.server, "games")
+
+    @property
+    def status(self):
+        return self.channel.pinned[-1]
+
+    def posts(self, words, channel=None):
+        messages = (channel or self.channel).messages.values()
+        return [each for each in messages if each.author.is_bot and words in each.content]
+
+
+class Client(Turnkeeper):
+    """Without discord.py's pauses: 2 seconds for late servers, and 5 between logins."""
+
+    def __init__(self, tables):
+        super().__init__(tables, [*COGS, ShellsCog, AuctionCog])
+        self._connection.guild_ready_timeout = 0.05
+
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        pass
+
+
+class Room(Club):
+    def __init__(self, discord, tables, clock):
+        super().__init__(discord)
+        self.tables, self.clock, self.faults = tables, clock, discord.faults
+
+    async def log_in(self):
+        self.bot = Client(self.tables)
+        await self.bot.login(TOKEN)
+        self._connection = asyncio.create_task(self.bot.connect())
+        await self.heard("ready")
+
+    async def log_out(self):
+        await self.bot.close()
+        await self._connection
+
+    async def heard(self, event):
+        await self.bot.wait_for(event, timeout=PATIENCE)
+        await self.settle()
+
+    async def settle(self):
+        """Wait until the bot has heard every event so far, and has finished with each."""
+        self.discord.gateway.dispatch(0, "MARK", {})
+        await self.bot.wait_for("socket_event_type", check="MARK".__eq__, timeout=PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            while busy := [t for t in asyncio.all_tasks() if t.get_name().startswith(_HANDLERS)]:
+                await asyncio.wait(busy)
+
+    async def done(self, deed):
+        await self.settle()
+        return deed
+
+    async def slash(self, person, command, /, **options):
+        return await self.done(self.discord.slash(person, self.channel, command, **options))
+
+    async def press(self, person, label, message=None):
+        message = message or self.channel.last
+        return await self.done(self.discord.press(person, message, message.control(label)))
+
+    async def dm(self, person, text, files=()):
+        return await self.done(self.discord.dm(person, text, files))
+
+    async def later(self, seconds):
+        """Move the clock on, and do for the table what the alarm would."""
+        self.clock.ahead += seconds
+        await self.bot.courier.flush(self.table_id)
+        await self.settle()
+
+    async def auction(self):
+        place = Place(self.server.id, self.channel.id, "#games")
+        gm = Person(self.gm.id, self.gm.name, self.server.id)
+        self.table_id = (await self.tables.open(AUCTION, place, gm)).id
+        for player in (self.ann, self.bo):
+            await self.slash(player, "table join")
+        await self.slash(self.gm, "table start")
+
+    async def table(self):
+        return await self.tables.get(self.table_id)
+
+    async def orders(self, seat=1):
+        table = await self.table()
+        return [AUCTION.sealed.spell(order, table.view()) for order in table.orders_of(seat)]
+
+    def fail_posts(self, channel=None, **how):
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        return self.faults.inject("POST", path, **how)
+
+    def fail_edits(self, **how):
+        return self.faults.inject("PATCH", f"/channels/{self.channel.id}/messages/*", **how)
+
+    def take_breaches(self):
+        rules = [breach.rule for breach in self.discord.breaches]
+        self.discord.breaches.clear()
+        return rules
