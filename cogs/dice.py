@@ -44,6 +44,6 @@ class DiceCog(Cog):
         private: bool = False,
     ) -> None:
         expression = parse(dice)  # before the defer, so that a refusal can be private
-        await interaction.response.defer(ephemeral=private, thinking=True)
+        await replies.defer(interaction, public=not private)
         found = await self.bot.tables.workers.slow.run(report, expression, at_least)
         await replies.reply(interaction, found.text, picture=found.chart, public=not private)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -122,6 +123,9 @@ class OrdersCog(Cog):
             except Refusal as refusal:
                 problem = f"{file.filename}: {refusal.problem} Nothing was filed."
                 raise Refusal(problem, refusal.hint) from None
+            except (discord.HTTPException, aiohttp.ClientError):
+                problem = f"Discord did not let me have {file.filename}. Nothing was filed."
+                raise Refusal(problem, "Send it again.") from None
         return "\n".join(filter(None, parts))
 
     async def _answer(self, message: discord.Message, filing: Filing) -> None:

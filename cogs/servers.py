@@ -5,7 +5,6 @@ from discord.ext import commands
 
 from cogs.kit.cog import Cog
 from engine.tables.tables import Shards
-from engine.tables.timekeeping import Timekeeper
 
 
 class ServersCog(Cog):
@@ -47,4 +46,4 @@ class ServersCog(Cog):
         tables = self.bot.tables
         await tables.store.servers.update(server_id, removed_at=tables.now())
         for table in await tables.on_server(server_id):
-            await Timekeeper(tables).strand(table.id, "I was removed from its server")
+            await self.bot.courier.strand(table.id, "I was removed from its server")

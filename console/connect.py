@@ -18,6 +18,8 @@ from engine.core.refusal import Refusal
 from engine.render.workers import Workers
 from engine.tables.tables import open_tables
 
+_HALF_THE_DEADLINE = 1.5
+
 _BAD_TOKEN = "Discord refused DISCORD_TOKEN: get a new one from the application's Bot page."
 _BAD_INTENT = "Discord refused the bot's intents: check them on the application's Bot page."
 _NO_NETWORK = "Discord cannot be reached: check this machine's network connection and try again."
@@ -75,6 +77,7 @@ async def run(settings: Settings) -> None:
             health_endpoint(settings, bot),
             daily_backups(settings),
         ):
+            bot.defers_after = _HALF_THE_DEADLINE
             stop_on_signals()
             with in_plain_words():
                 await bot.login(token)

@@ -108,8 +108,7 @@ class FactionButtons(GameCog):
 
     @control("faction.hint")
     async def give_hint(self, visit: Visit) -> None:
-        if not visit.interaction.response.is_done():  # a second is long enough to show "thinking"
-            await visit.interaction.response.defer(ephemeral=True, thinking=True)
+        await replies.defer(visit.interaction, thinking=True)  # a second is long enough to show it
         await hints.give(await own_turn(visit))
 
     @control("faction.rematch")

@@ -12,8 +12,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit import replies
+from cogs.kit.acknowledging import defer_after
 from cogs.kit.alarm import Alarm
 from cogs.kit.chooser import Chooser
+from cogs.kit.codes import Code
 from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
 from cogs.kit.door import Door, Ration, TurnedAway
@@ -69,6 +71,8 @@ class Turnkeeper(commands.Bot):
         self.courier, self.chooser = Courier(self), Chooser()
         self.alarm = Alarm(self)
         self.game_cogs: dict[str, GameCog] = {}
+        self.defers_after: float | None = None
+        """Seconds, for whatever has no answer by then. A simulated Discord has no deadline."""
         self._cogs_to_load = cogs
         self._inboxes: dict[int, int] = {}
         self._errands: dict[str, Errand] = {"choose": self.chooser.chosen}
@@ -90,8 +94,19 @@ class Turnkeeper(commands.Bot):
         digest = hashlib.sha256(
             json.dumps(self.command_list(), sort_keys=True).encode()
         ).hexdigest()
-        if await self.tables.store.fact(key) != digest:
+        if await self.tables.store.fact(key) == digest:
+            return
+        try:
             await self.tree.sync()
+        except discord.HTTPException as error:
+            if error.code not in (Code.TOO_MANY_COMMANDS, Code.TOO_MANY_NEW_COMMANDS):
+                raise
+            log.error(
+                "Discord takes no more commands for now (code %s), so the old command list stays "
+                "until the next start",
+                error.code,
+            )
+        else:
             await self.tables.store.remember(key, digest)
             log.info("Sent Discord the new command list")
 
@@ -135,6 +150,8 @@ class Turnkeeper(commands.Bot):
                 else:
                     await replies.explain(interaction, refusal)
             return False
+        if self.defers_after is not None and not suggesting:
+            defer_after(self.defers_after, interaction)
         return True
 
     async def on_message(self, message: discord.Message) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cogs.kit.sending import Sender
+from cogs.kit.setbacks import Loss, Setbacks
 from engine.queues import Locks, on_behalf_of
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
 from engine.tables.snapshots import Damaged
@@ -30,7 +31,7 @@ class Courier:
     def __init__(self, client: "Turnkeeper") -> None:
         self._client, self._tables = client, client.tables
         self.outbox = Outbox(client.tables)
-        self._sender = Sender(client, self.outbox)
+        self._sender, self._setbacks = Sender(client, self.outbox), Setbacks(client, self.outbox)
         self._locks = Locks()
         self._behind: dict[str, None] = {}
         """The tables whose status message is waiting for a quiet moment, longest first."""
@@ -62,8 +63,8 @@ class Courier:
             await Timekeeper(tables).set_aside(table_id)
             return True
 
-    async def strand(self, table_id: str) -> None:
-        await self._sender.strand(table_id)
+    async def strand(self, table_id: str, loss: Loss = "its channel was deleted") -> None:
+        await self._setbacks.strand(table_id, loss)
 
     async def deliver(self, table_id: str, *, statuses_too: bool = False) -> str:
         """Send a table's waiting posts. If they must wait longer, say why."""
@@ -92,7 +93,7 @@ class Courier:
             except Outage:
                 raise
             except Exception as error:
-                return await self._sender.failed(row, error)
+                return await self._setbacks.failed(row, error)
             if post.kind is PostKind.STATUS and post.table.is_over:
                 self._client.dispatch("table_over", post.table)
         await self.outbox.sent(row, self._unrecorded[row.id])

@@ -3,13 +3,16 @@
 import io
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import aiohttp
 import discord
 
+from cogs.kit.acknowledging import defer, respond
+from cogs.kit.codes import EXPIRED, UNREACHABLE, Code, is_hiccup, persist
 from cogs.kit.controls import Rows, view_of
 from cogs.kit.paging import pages
 from engine.core.game import Picture
@@ -17,10 +20,19 @@ from engine.core.prose import Prose, plain, say, shortened
 from engine.core.refusal import Refusal
 from engine.tables.tables import Outage
 
-log = logging.getLogger(__name__)
+__all__ = [
+    "UNREACHABLE",
+    "attachment",
+    "defer",
+    "explain",
+    "explanation",
+    "on_private_message",
+    "reply",
+    "send",
+    "show_panel",
+]
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-"""All the ways in which a request can fail; discord.py wraps only some of them."""
+log = logging.getLogger(__name__)
 
 _MOST_PAGES = 4
 
@@ -30,32 +42,45 @@ def attachment(picture: Picture, name: str = "picture") -> discord.File:
     return discord.File(io.BytesIO(picture.png), f"{name}.png", description=alt_text)
 
 
-def _messages(
-    text: Prose, rows: Rows, files: list[discord.File]
-) -> Iterator[tuple[Prose, dict[str, Any]]]:
+def _file(name: str, data: bytes) -> discord.File:
+    return discord.File(io.BytesIO(data), name)
+
+
+_Files = Sequence[Callable[[], discord.File]]
+"""Sending uses a file up, so each attempt makes its own."""
+
+
+@dataclass(frozen=True)
+class _Page:
+    text: Prose
+    rows: Rows = ()
+    files: _Files = ()
+
+    async def send_by(self, send: Callable[..., Awaitable[object]], **options: Any) -> None:
+        if self.rows:
+            options["view"] = view_of(self.rows)
+        if self.files:
+            options["files"] = [make() for make in self.files]
+        await send(self.text, **options)
+
+    async def post(self, channel: discord.abc.Messageable) -> None:
+        await persist(partial(self.send_by, channel.send, nonce=secrets.token_hex(8)))
+
+
+def _pages(text: Prose, rows: Rows, files: _Files = ()) -> list[_Page]:
     """The controls and files go with the last page. A very long text comes as a file."""
-    parts = pages(text)
-    if len(parts) > _MOST_PAGES:
-        files.append(discord.File(io.BytesIO(plain(text).encode()), "in-full.txt"))
-        parts = [pages(text, 900)[0], pages(text, 900)[-1]]
-        parts = [say("{} …\n… {}\n-# All of it is in the file.", *parts)]
-    for number, part in enumerate(parts, 1):
-        extras: dict[str, Any] = {"files": files} if files and number == len(parts) else {}
-        if rows and number == len(parts):
-            extras["view"] = view_of(rows)
-        yield part, extras
+    *earlier, last = pages(text)
+    if len(earlier) < _MOST_PAGES:
+        return [*map(_Page, earlier), _Page(last, rows, files)]
+    first, *_, last = pages(text, 900)
+    ends = say("{} …\n… {}\n-# All of it is in the file.", first, last)
+    return [_Page(ends, rows, [*files, partial(_file, "in-full.txt", plain(text).encode())])]
 
 
 async def send(channel: discord.abc.Messageable, text: Prose, rows: Rows = ()) -> None:
     """Answer a DM."""
-    for part, extras in _messages(text, rows, []):
-        await channel.send(part, **extras)
-
-
-async def defer(interaction: discord.Interaction) -> None:
-    """Buy time, privately. A press on a message shows no "thinking" line."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+    for page in _pages(text, rows):
+        await page.post(channel)
 
 
 async def reply(
@@ -67,14 +92,30 @@ async def reply(
     public: bool = False,
     file: tuple[str, bytes] | None = None,
 ) -> None:
-    """Answer, privately unless told otherwise."""
-    files = [attachment(picture)] if picture else []
-    files += [discord.File(io.BytesIO(file[1]), file[0])] if file else []
-    for part, extras in _messages(text, rows, files):
-        if interaction.response.is_done():
-            await interaction.followup.send(part, ephemeral=not public, **extras)
-        else:
-            await interaction.response.send_message(part, ephemeral=not public, **extras)
+    """Answer, privately unless told otherwise. If it is too late to, send an ordinary message."""
+    files = [partial(attachment, picture)] if picture else []
+    files += [partial(_file, *file)] if file else []
+    for page in _pages(text, rows, files):
+        try:
+            await _answer(interaction, page, public=public)
+        except discord.HTTPException as error:
+            if error.code not in EXPIRED:
+                raise
+            with suppress(discord.Forbidden):
+                await page.post(_channel_of(interaction) if public else interaction.user)
+
+
+async def _answer(interaction: discord.Interaction, page: _Page, *, public: bool) -> None:
+    by = partial(page.send_by, ephemeral=not public)
+    if await respond(interaction, partial(by, interaction.response.send_message)):
+        return
+    if public and interaction.extras.pop("thinking privately", False):
+        await interaction.delete_original_response()  # or the answer would take its privacy
+    await persist(partial(by, interaction.followup.send))
+
+
+def _channel_of(interaction: discord.Interaction) -> discord.abc.Messageable:
+    return interaction.client.get_partial_messageable(interaction.channel_id or 0)
 
 
 def on_private_message(interaction: discord.Interaction) -> bool:
@@ -94,26 +135,35 @@ async def show_panel(
     if not (in_dms or on_private_message(interaction)) or len(pages(text)) > 1:
         await reply(interaction, text, rows, picture)
         return
-    view, files = view_of(rows), [attachment(picture)] if picture else []
-    if interaction.response.is_done():
-        await interaction.edit_original_response(content=text, view=view, attachments=files)
-    else:
-        await interaction.response.edit_message(content=text, view=view, attachments=files)
+
+    async def redraw(edit: Callable[..., Awaitable[object]]) -> None:
+        files = [attachment(picture)] if picture else []
+        await edit(content=text, view=view_of(rows), attachments=files)
+
+    try:
+        if not await respond(interaction, partial(redraw, interaction.response.edit_message)):
+            await persist(partial(redraw, interaction.edit_original_response))
+    except discord.HTTPException as error:
+        if error.code not in (*EXPIRED, Code.UNKNOWN_MESSAGE):
+            raise
+        await reply(interaction, text, rows, picture)
 
 
 def explanation(error: BaseException, *, committed: bool = False) -> Prose:
     """The one error handler: a refusal is shown; a bug is logged, with an apology."""
     if isinstance(error, Refusal):
         return say("✋ {}", str(error))
+    effect = "Your move was saved" if committed else "Nothing was changed"
     if isinstance(error, Outage):
         log.warning("Someone was turned away, because %s", str(error))
-        effect = "Your move was saved" if committed else "Nothing was changed"
         if error.in_doubt and not committed:
             effect = "See /table status before you try again: that may have been saved"
         return say("⚠️ I cannot go on just now, because {}. {}. Tell the bot's host.", error, effect)
+    if is_hiccup(error) or isinstance(error, discord.DiscordServerError):
+        log.warning("An answer did not reach Discord: %r", error)
+        return say("⚠️ I could not get through to Discord just then. {}.", effect)
     reference = secrets.token_hex(4)
     log.error("Bug %s", reference, exc_info=error)
-    effect = "Your move was saved" if committed else "Nothing was changed"
     return say("Sorry, that went wrong on my side. {}. Reference: `{}`", effect, reference)
 
 

@@ -1,7 +1,7 @@
-"""Sending one post to Discord, and what to make of Discord's refusals."""
+"""Sending one post to Discord, by another way if the usual one is shut."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,8 @@ import discord
 
 from cogs.kit import replies
 from cogs.kit.calls import called, calls
-from cogs.kit.controls import Address, Rows, button, view_of
+from cogs.kit.codes import THREAD_SHUT, UNREACHABLE, Code
+from cogs.kit.controls import Rows, view_of
 from cogs.kit.paging import pages
 from cogs.kit.posts import controls_for, departure
 from engine.core.game import Picture
@@ -17,9 +18,7 @@ from engine.core.prose import Prose, join, say
 from engine.core.seats import GM, SeatId
 from engine.tables.accounts import is_quiet
 from engine.tables.notices import About
-from engine.tables.outbox import Outbox, Post, PostKind, PostRow
-from engine.tables.snapshots import Damaged
-from engine.tables.timekeeping import Timekeeper
+from engine.tables.outbox import Outbox, Post, PostKind
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -27,58 +26,17 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _NO_PICTURE = Prose("-# The picture could not be shown. `/table map` has it in words too.")
-_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED = 10008, 30046, 50083
-_UNKNOWN_CHANNEL, _DMS_TOO_FAST, _AUTOMOD = 10003, 40003, 200000
+_NO_FILES = Prose("-# To show pictures here I need Attach Files. `/table map` shows you this one.")
+_IN_PARENT = "-# I cannot reopen <#{}>, so this is here. `/gm move` brings the table here too."
+_PUBLIC_THREAD = discord.ChannelType.public_thread.value
 _MOST_FILES, _MOST_PINGS = 10, 100
 _PICTURES_KEPT = 256
-_LATER = "Discord did not take the post. I will try again shortly."
-_STRANDED = (
-    "⏸️ The channel of your table **{}** was deleted, so I have paused the game. Nothing is lost: "
-    "give `/gm move` in another channel, and then `/gm clock resume`."
-)
 
 
 class Sender:
     def __init__(self, client: "Turnkeeper", outbox: Outbox) -> None:
         self._client, self._outbox = client, outbox
         self._drawn: dict[str, tuple[int, Picture]] = {}
-
-    async def failed(self, row: PostRow, error: Exception) -> str:
-        """Keep the post for later and say why, or give up on it and say nothing."""
-        if trouble := _passing_trouble(error, secret=row.seat is not None):
-            log.warning("A post for table %s must wait: %r", row.table_id, error)
-            await self._outbox.postpone(row)
-            if getattr(error, "code", None) == _UNKNOWN_CHANNEL:
-                await self.strand(row.table_id)
-        else:
-            await self._give_up(row, error)
-        return trouble
-
-    async def strand(self, table_id: str) -> None:
-        """Pause a table whose channel is gone, and tell its GM what to do."""
-        if await Timekeeper(self._client.tables).strand(table_id, "its channel was deleted"):
-            table = await self._client.tables.get(table_id)
-            with suppress(*replies.UNREACHABLE):
-                inbox = await self._client.inbox_of(table.row.gm_id)
-                await inbox.send(say(_STRANDED, table.title))
-
-    async def _give_up(self, row: PostRow, error: Exception) -> None:
-        """Skip a post that can never be sent, and let the table know how to see what it missed."""
-        blocked = isinstance(error, discord.HTTPException) and error.code == _AUTOMOD
-        expected = blocked or isinstance(error, discord.Forbidden | Damaged)
-        level = logging.WARNING if expected else logging.ERROR
-        log.log(level, "Post %s of table %s cannot be sent", row.id, row.table_id, exc_info=error)
-        await self._outbox.abandon(row)
-        if row.seat is None:
-            table = await self._client.tables.get(row.table_id)
-            cause = (
-                "This server's AutoMod blocked a post" if blocked else "A post could not be sent"
-            )
-            show = button("Show the table", Address("status", table.id))
-            with suppress(*replies.UNREACHABLE):
-                await self._client.get_partial_messageable(table.place.channel_id).send(
-                    f"⚠️ {cause}. The game itself is saved.", view=view_of([[show]])
-                )
 
     async def send(self, post: Post) -> int | None:
         table = post.table
@@ -87,18 +45,33 @@ class Sender:
         )
         if quiet or not post.text:
             return None
-        channel = self._client.get_partial_messageable(table.place.channel_id)
         rows, pictures = await controls_for(self._client, post), await self._illustrations(post)
         if post.notice and post.notice.about in (About.REMINDER, About.OVERDUE):
             await self._report_departures(post, post.notice.seats)
         if post.row.seat is not None:
             try:
                 return await self._whisper(post, rows, pictures)
-            except discord.Forbidden:
+            except (discord.Forbidden, discord.NotFound):
                 if post.notice is None:
                     raise  # a secret; but a call can as well be made in the channel
+        home = table.place.channel_id
+        try:
+            return await self._show(post, home, post.text, rows, pictures)
+        except discord.HTTPException as error:
+            if error.code in THREAD_SHUT:
+                with suppress(*UNREACHABLE):
+                    thread: Any = await self._client.http.get_channel(home)
+                    if thread["type"] == _PUBLIC_THREAD:  # a private one's posts stay private
+                        text = join([say(_IN_PARENT, home), post.text])
+                        return await self._show(
+                            post, int(thread["parent_id"]), text, rows, pictures
+                        )
+            raise
 
-        text, board = post.text, None
+    async def _show(
+        self, post: Post, channel_id: int, text: Prose, rows: Rows, pictures: Sequence[Picture]
+    ) -> int:
+        table, channel, board = post.table, self._client.get_partial_messageable(channel_id), None
         if post.shows_board:
             board = await self._board(post)
             text = text if board else join([text, _NO_PICTURE])
@@ -106,9 +79,9 @@ class Sender:
             return await self._show_status(post, channel, _one_page(text), rows, board)
         text = join([text, calls(post)], "\n\n")
         if post.replaces and len(pages(text)) == 1:
-            with suppress(discord.NotFound):
-                await channel.get_partial_message(post.replaces).edit(content=text)
-                return post.replaces
+            earlier = channel.get_partial_message(post.replaces)
+            if await self._edit(earlier, lambda: earlier.edit(content=text)):
+                return earlier.id
         if post.kind is PostKind.RETOLD:  # the post is gone, or would be too long
             text, rows = await self._outbox.retelling(post.row), []
         message_id = await self._post(post, channel, text, rows, [board, *pictures])
@@ -127,12 +100,14 @@ class Sender:
         """Without a privileged intent nobody says who has left, so the quiet are looked up."""
         table = post.table
         for seat in (seat for seat in seats if seat != GM and not table.seat(seat).offered):
-            with suppress(*replies.UNREACHABLE):
+            with suppress(*UNREACHABLE):
                 try:
                     await self._client.http.get_member(
                         table.place.server_id, table.user_at(seat) or 0
                     )
-                except discord.NotFound:
+                except discord.NotFound as error:
+                    if error.code not in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER):
+                        raise
                     text, rows = departure(table, seat)
                     await self._client.get_partial_messageable(table.place.channel_id).send(
                         text,
@@ -169,7 +144,7 @@ class Sender:
     ) -> None:
         await self._client.tables.store.picture_shown(post.table.id, message_id)
         if (earlier := post.table.row.picture_message_id) and earlier != message_id:
-            with suppress(*replies.UNREACHABLE):
+            with suppress(*UNREACHABLE):
                 await channel.get_partial_message(earlier).edit(attachments=[])
 
     async def _post(
@@ -193,9 +168,12 @@ class Sender:
             await send(number, page)
         if shown := [picture for picture in pictures if picture][:_MOST_FILES]:
             files = [replies.attachment(p, f"picture{at or ''}") for at, p in enumerate(shown)]
-            with suppress(discord.Forbidden):
+            try:
                 return await send(0, last, view=view_of(rows), files=files)
-            last = join([last, _NO_PICTURE])
+            except discord.Forbidden as error:
+                if error.code != Code.MISSING_PERMISSION:
+                    raise
+            last = join([last, _NO_FILES])
         return await send(0, last, view=view_of(rows))
 
     async def _show_status(
@@ -208,42 +186,46 @@ class Sender:
     ) -> int:
         if post.replaces:
             message = channel.get_partial_message(post.replaces)
-            files = [replies.attachment(picture)] if picture else []
-            redrawn: dict[str, Any] = {"attachments": files} if post.shows_board else {}
-            try:
+
+            async def update() -> None:
+                files = [replies.attachment(picture)] if picture else []
+                redrawn: dict[str, Any] = {"attachments": files} if post.shows_board else {}
                 try:
                     await message.edit(content=text, view=view_of(rows), **redrawn)
                 except discord.Forbidden:
-                    await message.edit(content=text, view=view_of(rows), attachments=[])
-            except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _ARCHIVED):
-                    raise
-            else:
-                await self._unpin_if_over(post, message)
+                    in_words = join([text, _NO_FILES])
+                    await message.edit(content=in_words, view=view_of(rows), attachments=[])
+
+            edited = await self._edit(message, update)
+            if post.table.is_over or not edited:
+                with suppress(discord.HTTPException):
+                    await message.unpin()
+            if edited:
                 return message.id
+            picture = picture or await self._board(post)
         message_id = await self._post(post, channel, text, rows, [picture])
         with suppress(discord.HTTPException):  # no permission, or the channel's pins are full
             await channel.get_partial_message(message_id).pin()
         return message_id
 
-    async def _unpin_if_over(self, post: Post, message: discord.PartialMessage) -> None:
-        if post.table.is_over:
-            with suppress(discord.HTTPException):
-                await message.unpin()
-
-
-def _passing_trouble(error: Exception, *, secret: bool) -> str:
-    """Why a post should be tried again later; nothing if it can never be sent."""
-    if isinstance(error, discord.Forbidden | discord.NotFound):
-        # A closed inbox must not hold up the channel.
-        if secret:
-            return ""
-        if error.code == _UNKNOWN_CHANNEL:
-            return "the table's channel no longer exists. Give /gm move in another one."
-        return "I need View Channel and Send Messages in the table's channel. The posts will wait."
-    if isinstance(error, discord.HTTPException) and error.status < 500:
-        return _LATER if error.status == 429 or error.code == _DMS_TOO_FAST else ""
-    return _LATER if isinstance(error, replies.UNREACHABLE) else ""
+    async def _edit(
+        self, message: discord.PartialMessage, edit: Callable[[], Awaitable[object]]
+    ) -> bool:
+        """Make an edit, or say that a new message is needed."""
+        try:
+            try:
+                await edit()
+            except discord.HTTPException as error:
+                if error.code != Code.THREAD_ARCHIVED:
+                    raise
+                with suppress(discord.HTTPException):  # if it stays shut, the edit will say so
+                    await self._client.http.edit_channel(message.channel.id, archived=False)
+                await edit()
+        except discord.HTTPException as error:
+            if error.code not in (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_EDITS, *THREAD_SHUT):
+                raise
+            return False
+        return True
 
 
 def _only(users: Iterable[int]) -> discord.AllowedMentions:

@@ -4,11 +4,14 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
 
 from cogs.kit import replies
+from cogs.kit.acknowledging import respond
+from cogs.kit.codes import EXPIRED
 from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, without_prompt
 from cogs.kit.order_controls import receipt_controls
 from cogs.kit.posts import secrets_button
@@ -174,7 +177,16 @@ class Visit:
         """
         store = self.interaction.client.tables.store
         draft = await store.draft(address.table_id, self.person.id, str(address))
-        await self.interaction.response.send_modal(form(title, address, fields, draft))
+        opening = partial(self.interaction.response.send_modal, form(title, address, fields, draft))
+        try:
+            opened = await respond(self.interaction, opening)
+        except discord.HTTPException as error:
+            if error.code not in EXPIRED:
+                raise
+            opened = False
+        if not opened:  # a form can only be a first response
+            again = button("Open the form", address, discord.ButtonStyle.primary)
+            await self.reply(say("**{}** is ready for you now.", title), [[again]])
 
 
 Errand = Callable[[Visit], Awaitable[object]]

@@ -1,0 +1,70 @@
+"""An interaction's first response. There is only one, and it is due within 3 seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from cogs.kit.codes import EXPIRED, UNREACHABLE, Code, code_of, is_hiccup, persist
+from engine.core.refusal import Refusal
+
+
+def is_acknowledged(interaction: discord.Interaction) -> bool:
+    return interaction.response.is_done() or "acknowledged" in interaction.extras
+
+
+async def respond(interaction: discord.Interaction, first: Callable[[], Awaitable[object]]) -> bool:
+    """Give the first response, unless there has been one. Say whether this was it."""
+    attempts = 0
+
+    async def attempt() -> None:
+        nonlocal attempts
+        attempts += 1
+        await first()
+
+    async with interaction.extras.setdefault("responding", asyncio.Lock()):
+        if is_acknowledged(interaction):
+            return False
+        try:
+            await persist(attempt)
+        except discord.HTTPException as error:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                raise
+            # After a hiccup, it was our own first attempt that Discord took.
+            interaction.extras["acknowledged"] = "here" if attempts > 1 else "elsewhere"
+            return attempts > 1
+    return True
+
+
+async def defer(
+    interaction: discord.Interaction, *, public: bool = False, thinking: bool = False
+) -> None:
+    """Buy time, or refuse. A press on a message shows no "thinking" line unless that is asked for.
+
+    Whoever is told by Discord that the bot did not respond will try again, so nothing may be done.
+    """
+    thinking, extras = thinking or interaction.message is None, interaction.extras
+    deferral = partial(interaction.response.defer, ephemeral=not public, thinking=thinking)
+    try:
+        if await respond(interaction, deferral) and thinking and not public:
+            extras["thinking privately"] = True
+    except UNREACHABLE as error:
+        if code_of(error) not in EXPIRED and not is_hiccup(error):
+            raise
+        problem = "I could not answer Discord in time. Nothing was changed."
+        raise Refusal(problem, "Try again.") from None
+    if extras.get("acknowledged") == "elsewhere":  # such as by a second copy of the bot
+        raise Refusal("That has had an answer already, so I left it.", "See /table status.")
+
+
+def defer_after(seconds: float, interaction: discord.Interaction) -> None:
+    """Answering at once saves a request and a flicker, and this keeps that safe on a busy bot."""
+
+    async def wait_and_defer() -> None:
+        await asyncio.sleep(seconds)
+        with suppress(Refusal, *UNREACHABLE):
+            await defer(interaction)
+
+    interaction.extras["watch"] = asyncio.create_task(wait_and_defer())
