@@ -1,36 +1,40 @@
-import pytest
+"""A module's tests share one loop and one logged-in bot, and each has a server of its own."""
+
+import pytest_asyncio
 
 from benchmarks.wire import StandIn, pointed_at
 from engine.tables.tables import open_tables
 from tests.shells import ALL_GAMES
-from tests.wire.room import PATIENCE, Clock, Room
+from tests.wire.room import PATIENCE, Client, Clock, Room
 
 
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-async def discord(clock):
-    """A test fails if it leaves a breach of Discord's rules behind."""
-    async with StandIn(clock=clock, rates=None, deadline=PATIENCE, keep_uploads=True) as discord:
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def bot(tmp_path_factory, workers):
+    database, clock = str(tmp_path_factory.mktemp("wire") / "test.db"), Clock()
+    async with (
+        StandIn(clock=clock, rates=None, deadline=PATIENCE, keep_uploads=True) as discord,
+        open_tables(database, workers, games=ALL_GAMES, clock=clock, seed="test") as tables,
+        Client(tables, discord) as bot,
+    ):
         with pointed_at(discord.url):
-            yield discord
-    assert discord.breaches == []
+            await bot.log_in()
+            yield bot
+            await bot.close()
 
 
-@pytest.fixture
-async def room(discord, clock, database, workers):
-    async with open_tables(database, workers, games=ALL_GAMES, clock=clock, seed="test") as tables:
-        room = Room(discord, tables, clock)
-        await room.log_in()
-        yield room
-        discord.faults.clear()
-        await room.log_out()
+@pytest_asyncio.fixture(loop_scope="module")
+async def room(bot):
+    """A test fails if it leaves a breach of Discord's rules behind."""
+    room = Room(bot)
+    yield room
+    room.faults.clear()
+    await room.settle()
+    await bot.tables.store.servers.update(room.server.id, removed_at=1)
+    await bot.tables.store.servers.purge(bot.tables.now())
+    assert room.take_breaches() == []
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def auction(room):
     await room.auction()
     return room

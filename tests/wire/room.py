@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import pytest
+
 from benchmarks.wire import TOKEN
 from bot import COGS
 from cogs.kit.client import Turnkeeper
@@ -13,7 +15,12 @@ from tests.cogs.toys import AuctionCog, ShellsCog
 PATIENCE = 120
 """In place of Discord's 3 seconds, so that no test depends on how busy the machine is."""
 
-_HANDLERS = ("discord.py: on_", "CommandTree-invoker")
+shared_loop = pytest.mark.asyncio(loop_scope="module")
+
+
+def _is_work(task):
+    handles_event = task.get_name().startswith(("discord.py: on_", "CommandTree-invoker"))
+    return handles_event or task.get_coro().__qualname__.startswith(("Alarm", "Courier", "Missed"))
 
 
 class Clock:
@@ -44,28 +51,25 @@ class Club:
 class Client(Turnkeeper):
     """Without discord.py's pauses: 2 seconds for late servers, and 5 between logins."""
 
-    def __init__(self, tables):
+    def __init__(self, tables, discord):
         super().__init__(tables, [*COGS, ShellsCog, AuctionCog])
         self._connection.guild_ready_timeout = 0.05
+        self.discord = discord
+
+    async def log_in(self):
+        await self.login(TOKEN)
+        self._connecting = asyncio.create_task(self.connect())
+        await self.wait_for("ready", timeout=PATIENCE)
 
     async def before_identify_hook(self, shard_id, *, initial=False):
         pass
 
 
 class Room(Club):
-    def __init__(self, discord, tables, clock):
-        super().__init__(discord)
-        self.tables, self.clock, self.faults = tables, clock, discord.faults
-
-    async def log_in(self):
-        self.bot = Client(self.tables)
-        await self.bot.login(TOKEN)
-        self._connection = asyncio.create_task(self.bot.connect())
-        await self.heard("ready")
-
-    async def log_out(self):
-        await self.bot.close()
-        await self._connection
+    def __init__(self, bot):
+        super().__init__(bot.discord)
+        self.bot, self.tables = bot, bot.tables
+        self.clock, self.faults = bot.tables.clock, bot.discord.faults
 
     async def heard(self, event):
         await self.bot.wait_for(event, timeout=PATIENCE)
@@ -76,7 +80,7 @@ class Room(Club):
         self.discord.gateway.dispatch(0, "MARK", {})
         await self.bot.wait_for("socket_event_type", check="MARK".__eq__, timeout=PATIENCE)
         async with asyncio.timeout(PATIENCE):
-            while busy := [t for t in asyncio.all_tasks() if t.get_name().startswith(_HANDLERS)]:
+            while busy := [task for task in asyncio.all_tasks() if _is_work(task)]:
                 await asyncio.wait(busy)
 
     async def done(self, deed):

@@ -12,7 +12,7 @@ from benchmarks.wire import TOKEN, Rates, StandIn
 from benchmarks.wire.launcher import on_loopback
 from benchmarks.wire.limits import MIB
 from benchmarks.wire.resources import NONCE_SECONDS
-from tests.wire.room import PATIENCE, Club
+from tests.wire.room import PATIENCE, Clock, Club
 
 HELLO = {"content": "Hello"}
 DEFER, PRIVATE = {"type": 5}, {"flags": 64}
@@ -77,6 +77,11 @@ class Bare(Club):
     @property
     def broken(self):
         return " ".join(breach.rule for breach in self.discord.breaches)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
 
 
 @pytest.fixture
