@@ -91,7 +91,7 @@ class Database:
     async def migrate(self) -> None:
         try:
             if self.is_sqlite:
-                Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+                _make_private(Path(str(self.url.database)))
             async with self.engines.write.begin() as connection:
                 await Backups(self).before_migration(connection)
                 await connection.run_sync(schema.upgrade)
@@ -115,6 +115,13 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         yield database
     finally:
         await database.close()
+
+
+def _make_private(file: Path) -> None:
+    """A new database is its owner's alone. SQLite gives its other files the same rights."""
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)
 
 
 def _session(engine: AsyncEngine) -> AsyncSession:

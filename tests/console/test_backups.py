@@ -136,8 +136,9 @@ def test_a_database_is_backed_up_before_it_is_migrated_and_only_then(turnkeeper,
     assert (turnkeeper("export").status, check(Path(old)), kept()) == (0, HEAD, [])
 
 
-def test_a_new_database_leaves_no_backup(turnkeeper):
+def test_a_new_database_is_private_and_leaves_no_backup(turnkeeper):
     assert turnkeeper("export").status == 0
+    assert stat.S_IMODE(Path("turnkeeper.db").stat().st_mode) == 0o600
     assert not Path("backups").exists()
 
 
