@@ -82,21 +82,22 @@ class _Gif:
     def expose(self, picture: Image.Image, shot: Shot) -> Image.Image:
         scale = min(self.scale, self.width / picture.width, self.height / picture.height)
         size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-        canvas = Canvas(self.width, _CAPTION + self.height)
+        screen = Image.new("RGB", (self.width, _CAPTION + self.height), theme.BACKGROUND)
         shrunk = picture.convert("RGB").resize(size, Image.Resampling.HAMMING)
-        canvas.image.paste(shrunk, ((self.width - size[0]) // 2, _CAPTION))
-        self._caption(canvas, shot)
-        return canvas.image.quantize(palette=picture, dither=Image.Dither.NONE)
+        screen.paste(shrunk, ((self.width - size[0]) // 2, _CAPTION))
+        screen.paste(self._caption(shot))
+        return screen.quantize(palette=picture, dither=Image.Dither.NONE)
 
-    def _caption(self, canvas: Canvas, shot: Shot) -> None:
+    def _caption(self, shot: Shot) -> Image.Image:
         step, baseline = shot.moment.heading.shown, _CAPTION - _BAR - 17
-        canvas.box(0, 0, self.width, _CAPTION, theme.INK)
+        canvas = Canvas(self.width, _CAPTION, paper=theme.INK)
         canvas.text(f"Step {step:,} of {self.last:,}", (_INSET, baseline), 30)
         if shot.skipped:
             corner = self.width - _INSET, baseline
             canvas.text(f"{shot.skipped:,} skipped", corner, 24, theme.MUTED, "right")
         done = (step - self.first + 1) / (self.last - self.first + 1)
         canvas.box(0, _CAPTION - _BAR, self.width * done, _CAPTION, theme.TEXT)
+        return canvas.image
 
     def encode(self, patch: Patch, shot: Shot) -> bytes:
         pause = _ENDING_MS if shot.moment.heading.shown == self.last else self.pause
