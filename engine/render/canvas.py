@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
@@ -131,6 +132,13 @@ class Canvas(Surface):
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         left, top, right, bottom = (max(0, round(edge)) for edge in (left, top, right, bottom))
         self.pixels[top:bottom, left:right] = self.palette.index(colour)
+
+    def packed(self) -> bytes:
+        """Its pixels in about a twentieth of the room, to keep."""
+        return isal_zlib.compress(self.pixels.data, 1)
+
+    def unpack(self, packed: bytes) -> None:
+        self.pixels.ravel()[:] = np.frombuffer(isal_zlib.decompress(packed), np.uint8)
 
     def png(self, height: int | None = None, *, tight: bool = False) -> bytes:
         """With `height`, only that much from the top."""

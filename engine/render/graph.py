@@ -159,7 +159,8 @@ def _draw_dot(canvas: Canvas, dot: Dot) -> None:
     if dot.changed or dot.ringed:
         ring = theme.CHANGED if dot.changed else dot.emblem.colour
         canvas.shape("disc", at, dot.radius + 8, ring)
-    canvas.shape("disc", at, dot.radius + 3, theme.BACKGROUND)
+    if dot.stacked or dot.changed or dot.ringed:
+        canvas.shape("disc", at, dot.radius + 3, theme.BACKGROUND)
     if dot.number:
         size = max(24, dot.radius)
         canvas.shape("disc", at, dot.radius, dot.emblem.colour)

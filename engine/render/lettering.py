@@ -1,6 +1,5 @@
 """Text as sprites. FreeType is slow to draw a letter, so each is drawn once and then copied."""
 
-import math
 import re
 import warnings
 from functools import cache, lru_cache
@@ -52,16 +51,17 @@ def missing_glyphs(sample: str) -> str:
 
 @lru_cache(maxsize=16384)
 def text_width(words: str, size: int) -> int:
-    """From the first ink to the last."""
-    left, right = _extent(_pieces(words, size))
-    return right - left
+    return _pens(_parts(words), size)[-1]
 
 
-@kept(megabytes=24)
+@kept(megabytes=12)
 def text(words: str, size: int) -> Sprite:
     """One line, anchored at the left end of its baseline. It is never read as mathtext."""
-    pieces = _pieces(words, size)
-    left, right = _extent(pieces)
+    parts = _parts(words)
+    starts = zip(_pens(parts, size), parts, strict=False)
+    pieces = [(pen, _drawn(part, size)) for pen, part in starts if part.strip()]
+    left = min((pen - piece.x for pen, piece in pieces), default=0)
+    right = max((pen - piece.x + piece.mask.shape[1] for pen, piece in pieces), default=0)
     above = max((piece.y for _, piece in pieces), default=0)
     below = max((len(piece.mask) - piece.y for _, piece in pieces), default=0)
     mask = np.zeros((above + below, right - left), np.uint8)
@@ -71,24 +71,20 @@ def text(words: str, size: int) -> Sprite:
     return Sprite(mask, -left, above)
 
 
-def _pieces(words: str, size: int) -> list[tuple[int, Sprite]]:
-    """What a line is put together from, each with its place along the baseline."""
-    parts = words if _SEPARATE.fullmatch(words) else [words]
-    steps = (_advance(a, size) + round(_kerning(a, b) * size) for a, b in pairwise(parts))
-    pens = accumulate(steps, initial=0)
-    return [
-        (pen, _drawn(part, size)) for pen, part in zip(pens, parts, strict=True) if part.strip()
-    ]
+def _parts(words: str) -> list[str]:
+    return list(words) if _SEPARATE.fullmatch(words) else [words]
 
 
-def _extent(pieces: list[tuple[int, Sprite]]) -> tuple[int, int]:
-    left = min((pen - piece.x for pen, piece in pieces), default=0)
-    return left, max((pen - piece.x + piece.mask.shape[1] for pen, piece in pieces), default=0)
+def _pens(parts: list[str], size: int) -> list[int]:
+    """Where along the baseline each part starts, and then where the last one ends."""
+    steps = [_advance(a, size) + round(_kerning(a, b) * size) for a, b in pairwise(parts)]
+    return list(accumulate([0, *steps, _advance(parts[-1], size)]))
 
 
 @lru_cache(maxsize=16384)
-def _advance(letter: str, size: int) -> int:
-    return round(float(_set(letter * 2, size, LoadFlags.DEFAULT, "-kern")[-1, 0]) / _UNITS)
+def _advance(words: str, size: int) -> int:
+    _set(words, size, LoadFlags.DEFAULT)
+    return round(_font().get_width_height()[0] / _UNITS)
 
 
 @lru_cache(maxsize=16384)
@@ -101,15 +97,13 @@ def _kerning(letter: str, following: str) -> float:
     return float(kerned - plain) / _UNITS / _RULER
 
 
-@kept(megabytes=12)
+@kept(megabytes=6)
 def _drawn(words: str, size: int) -> Sprite:
     _set(words, size, LoadFlags.DEFAULT)
     font = _font()
     font.draw_glyphs_to_bitmap()
-    # The bitmap has a spare row on top, and spare columns on the right.
-    width, height = (math.ceil(each / _UNITS) for each in font.get_width_height())
-    left, descent = font.get_bitmap_offset()[0] / _UNITS, font.get_descent() / _UNITS
-    return Sprite(font.get_image()[:, :width].copy(), -round(left), 1 + height - round(descent))
+    left, above = font.get_bitmap_offset()[0], font.get_width_height()[1] - font.get_descent()
+    return Sprite(font.get_image().copy(), -(left // _UNITS), above // _UNITS + 1)
 
 
 def _set(words: str, size: int, flags: LoadFlags, kern: str = "+kern") -> NDArray[np.float64]:

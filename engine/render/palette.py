@@ -1,13 +1,13 @@
 """The colours that a picture may hold, and the tables that blend within them."""
 
-from collections import defaultdict
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
 from engine.render import theme
+from engine.render.memory import kept
 
 OPAQUE = 15
 """Opacity runs from 0 to this."""
@@ -25,14 +25,15 @@ _WEIGHTS = np.sqrt(np.array([0.3, 0.5, 0.2], np.float32))
 
 
 class Palette:
+    nbytes = 100_000
+    """About what it grows to, with its tables."""
+
     def __init__(self, shades: NDArray[np.floating]) -> None:
         self.rgb = shades.round().astype(np.uint8)
         known = self.rgb * _WEIGHTS
         self._pull, self._norms = -2 * known.T.copy(), (known**2).sum(axis=1)
         self._indexes: dict[str, int] = {}
-        # Filled in as they are needed: a picture uses few of their entries, and each is a search.
-        blank = partial(np.full, (2 * OPAQUE + 1) * ROW, UNUSED, np.uint8)
-        self._blends: dict[tuple[str, bool], NDArray[np.uint8]] = defaultdict(blank)
+        self._tables: dict[tuple[str, bool], NDArray[np.uint8]] = {}
 
     def index(self, colour: str) -> int:
         if colour not in self._indexes:
@@ -46,17 +47,28 @@ class Palette:
 
         If it is rimmed, the opacities are the ink's, and past `OPAQUE` the colour's on solid ink.
         """
-        table = self._blends[colour, rimmed]
+        table = self._table(colour, rimmed)
         shown = table.take(places)
+        # Each entry is a search and a picture needs few of them, so they are found when needed.
         if UNUSED in shown.tobytes():
             new = np.flatnonzero(np.bincount(places[shown == UNUSED]))
-            opacity, under = (new // ROW / OPAQUE)[:, None], self.rgb[new % ROW].astype(float)
-            if rimmed:
-                under = under + (_rgb(theme.INK) - under) * opacity.clip(0, 1)
-                opacity = (opacity - 1).clip(0)
-            table[new] = self._nearest(under + (_rgb(colour) - under) * opacity)
+            table[new] = self.blend(theme.INK, new) if rimmed else self._mixed(colour, new)
             shown = table.take(places)
         return shown
+
+    def _table(self, colour: str, rimmed: bool) -> NDArray[np.uint8]:
+        if (colour, rimmed) not in self._tables:
+            rows = np.full((1 + OPAQUE * (1 + rimmed), ROW), UNUSED, np.uint8)
+            rows[0], rows[OPAQUE] = np.arange(ROW), self.index(theme.INK if rimmed else colour)
+            if rimmed:
+                on_ink = np.arange(1, OPAQUE + 1) * ROW + self.index(theme.INK)
+                rows[OPAQUE + 1 :] = self.blend(colour, on_ink)[:, None]
+            self._tables[colour, rimmed] = rows.ravel()
+        return self._tables[colour, rimmed]
+
+    def _mixed(self, colour: str, places: NDArray[np.intp]) -> NDArray[np.uint8]:
+        opacity, under = (places // ROW / OPAQUE)[:, None], self.rgb[places % ROW].astype(float)
+        return self._nearest(under + (_rgb(colour) - under) * opacity)
 
     def _nearest(self, wanted: NDArray[np.floating]) -> NDArray[np.uint8]:
         # Not with `@`, whose threads would spin on the other core.
@@ -76,7 +88,7 @@ def theme_palette() -> Palette:
     return Palette(np.array(shades))
 
 
-@lru_cache(maxsize=32)
+@kept(megabytes=20)
 def palette_of(colours: frozenset[str]) -> Palette:
     """Each colour, and its shades toward the ink: borders, rims and the sea are all of that ink.
 

@@ -1,6 +1,7 @@
 """A map of regions: a lookup table over a cached raster, with sprites on top, as a palette PNG."""
 
 import math
+from array import array
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from engine.render import sprites, theme
 from engine.render.canvas import Canvas, Point
+from engine.render.memory import kept
 from engine.render.palette import OPAQUE, ROW, UNUSED, Palette
 from engine.render.palette_canvas import Box, PaletteCanvas
 from engine.render.regions_ground import DEPTHS, SEA, Ground, Shapes, frame, survey
@@ -70,7 +72,7 @@ class MapCanvas(PaletteCanvas):
         """`size` is the whole picture's, and `at` is where the ground lies in it."""
         super().__init__(*size or ground.size)
         self.ground, self.fills, self.at = ground, [Fill(theme.INK), *fills], at
-        self._taken = np.empty((0, 4))
+        self._taken = array("d")
         self._group_numbers, self._groups = _numbered([fill.group for fill in self.fills])
 
     def spot(self, point: Point) -> Point:
@@ -99,7 +101,7 @@ class MapCanvas(PaletteCanvas):
         self.reserve((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
 
     def reserve(self, box: Box) -> None:
-        self._taken = np.concatenate([self._taken, [box]])
+        self._taken.extend(box)
 
     def label(
         self,
@@ -138,7 +140,8 @@ class MapCanvas(PaletteCanvas):
     def _free_spot(
         self, near: Point, half: Point, steps: NDArray[np.float64], home: Hashable
     ) -> Point | None:
-        (left, top), (width, height), taken = self.at, self.ground.size, self._taken.T
+        (left, top), (width, height) = self.at, self.ground.size
+        taken = np.array(self._taken).reshape(-1, 4).T
         # Most labels fit close by, so the far spots are tried only when those are all taken.
         for across, down, cost in (steps[:, :_CLOSE_SPOTS], steps[:, _CLOSE_SPOTS:]):
             x = np.minimum(np.maximum(near[0] + across, left + half[0]), left + width - half[0])
@@ -238,7 +241,7 @@ def _pattern_sample(pattern: Pattern, side: int) -> Sprite:
     return Sprite(mask.astype(np.uint8) * 255, 0, 0)
 
 
-@lru_cache(maxsize=512)
+@kept(megabytes=3)
 def _steps(half: Point, size: int, reach: int) -> NDArray[np.float64]:
     """How far across and down a label's middle may lie, and at what cost, the best first."""
     within = np.array([0, 0.45, 0.9]) * half[0]

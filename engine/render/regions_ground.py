@@ -19,11 +19,12 @@ SEA = 0
 """Regions are numbered from 1 in a ground."""
 DEPTHS = np.array([-0.3, -0.1, 0.1, 0.3, 0.55, 0.85, 1.2, 1.6, 2, 2.4, 2.8, 3.2, 3.6, 99])
 """How far inside its region a pixel can lie. Just off a coast it is below zero."""
-MOST_CACHED_BYTES = 48_000_000
+MOST_CACHED_BYTES = 28_000_000
 
 _FINE = 3
 _REACH = 4
 _UNITS = 16
+_FAR = np.iinfo(np.int32).max
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ def _survey(shapes: Shapes, box: Box, size: tuple[int, int]) -> Ground:
     regions = fine[_FINE // 2 :: _FINE, _FINE // 2 :: _FINE]
     nearest = _nearest_edges(fine, count)
 
-    near = np.flatnonzero(nearest < np.iinfo(np.int64).max)
+    near = np.flatnonzero(nearest < _FAR)
     distance, pair = np.divmod(nearest[near], count * count)
     a, b = np.divmod(pair, count)
     own, depth = regions.ravel()[near].astype(np.int64), distance / _UNITS
@@ -117,7 +118,10 @@ def _fine_regions(
             left, top = np.maximum(corners.min(0) - 1, 0).astype(int)
             right, bottom = np.minimum(corners.max(0) + 2, size).astype(int)
             bounds[number] = slice(top, bottom), slice(left, right)
-    image = Image.new("I;16", (size[0] * _FINE, size[1] * _FINE), SEA)
+    # Pillow draws straight into the array, as copying it out would take three times the memory.
+    fine = np.zeros((size[1] * _FINE, size[0] * _FINE), "<u2")
+    image = Image.frombuffer("I;16", (fine.shape[1], fine.shape[0]), fine, "raw", "I;16", 0, 1)
+    image.readonly = False
     pen = ImageDraw.Draw(image)
     rings.sort(key=lambda each: -each[0])
     corners_of = [(number, np.floor(ring * _FINE).ravel().tolist()) for _, number, ring in rings]
@@ -126,7 +130,7 @@ def _fine_regions(
         pen.line([*points, *points[:2]], number, width=2)
     for number, points in corners_of:
         pen.polygon(points, number)
-    return np.asarray(image), bounds
+    return fine, bounds
 
 
 def _area(ring: NDArray[np.float64]) -> float:
@@ -134,16 +138,16 @@ def _area(ring: NDArray[np.float64]) -> float:
     return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1)))
 
 
-def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int64]:
+def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int32]:
     """For each pixel near an edge: the distance to it, then the two regions, as one number."""
     height, width = fine.shape[0] // _FINE, fine.shape[1] // _FINE
-    nearest = np.full((height + 2 * _REACH, width + 2 * _REACH), np.iinfo(np.int64).max)
+    nearest = np.full((height + 2 * _REACH, width + 2 * _REACH), _FAR, np.int32)
     flat, pitch = nearest.ravel(), nearest.shape[1]
     steps = range(-_REACH, _REACH + 1)
     for down, across in ((0, 1), (1, 0)):
         before, after = fine[: fine.shape[0] - down, : fine.shape[1] - across], fine[down:, across:]
         ys, xs = np.divmod(np.flatnonzero(before != after), before.shape[1])
-        pair = before[ys, xs].astype(np.int64) * count + after[ys, xs]
+        pair = before[ys, xs].astype(np.int32) * count + after[ys, xs]
         pixel = (ys // _FINE + _REACH) * pitch + xs // _FINE + _REACH
         # Edges at the same spot within their pixels are equally far from the pixels around.
         for row, column in np.ndindex(_FINE, _FINE):

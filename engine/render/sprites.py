@@ -1,4 +1,4 @@
-"""Sprites: matplotlib draws each shape and text once, as a mask that is then only stamped."""
+"""Sprites: matplotlib draws each shape once, as a mask that is then only stamped."""
 
 import math
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
     return _drawn(renderer, x, y)
 
 
-@kept(megabytes=4)
+@kept(megabytes=2)
 def shape(name: str, radius: float) -> Sprite:
     """A disc or an emblem's shape, anchored at its centre."""
     return _filled(_SHAPES[name].transformed(Affine2D().scale(radius)), radius * 1.2, radius * 1.2)
@@ -80,7 +80,7 @@ def polygons(rings: Sequence[Sequence[tuple[float, float]]], scale: float = 1) -
     return _filled(outline.transformed(Affine2D().scale(scale, -scale)), width, height)
 
 
-@kept(megabytes=12)
+@kept(megabytes=6)
 def pill(width: int, height: int, corner: int) -> Sprite:
     """A rounded box, anchored at its centre."""
     outline = BoxStyle.Round(pad=0, rounding_size=corner)(-width / 2, -height / 2, width, height, 1)
@@ -131,7 +131,7 @@ def traced(lines: Sequence[tuple[NDArray[np.float64], float]], within: tuple[int
     return Sprite(np.asarray(renderer.buffer_rgba())[..., 3].copy(), -left, -top)
 
 
-@kept(megabytes=8)
+@kept(megabytes=4)
 def stroke(dx: int, dy: int, width: float) -> Sprite:
     """A straight line from its anchor to `dx`, `dy`."""
     margin = math.ceil(width) + 1

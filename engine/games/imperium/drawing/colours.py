@@ -39,10 +39,14 @@ def _neighbours(view: ImperiumView) -> dict[NationId, set[NationId | None]]:
 
 @lru_cache(maxsize=4096)
 def _apart(colour: str, rivals: tuple[str, ...]) -> str:
-    def clearance(shade: str) -> float:
-        return min(_LEAST_CONTRAST, *(contrast(shade, rival) for rival in rivals))
-
-    return max((_legible(_tinted(_legible(colour), by)) for by in _NUDGES), key=clearance)
+    """The first nudge that stands clear of them all, or else the one that comes closest to it."""
+    clearances = {}
+    for by in _NUDGES:
+        shade = _legible(_tinted(_legible(colour), by))
+        clearances[shade] = min(contrast(shade, rival) for rival in rivals)
+        if clearances[shade] >= _LEAST_CONTRAST:
+            return shade
+    return max(clearances, key=clearances.__getitem__)
 
 
 def _legible(colour: str) -> str:

@@ -10,23 +10,14 @@ from engine.games.realms import reach
 from engine.games.realms.board import WIDTH, Symbol, Terrain
 from engine.games.realms.description import stage, summarise
 from engine.games.realms.drawing.icons import icon
-from engine.games.realms.drawing.outlines import Ring, middle, outlines
-from engine.games.realms.drawing.scenery import COLOURS, band, paint_land
-from engine.games.realms.state import MOST_PLAYERS, Phase, Realm
+from engine.games.realms.drawing.outlines import Ring
+from engine.games.realms.drawing.scenery import COLOURS, SYMBOL, band, blank, scenery
+from engine.games.realms.state import Phase, Realm
 from engine.games.realms.view import RealmsView
 from engine.render import sprites, theme
 from engine.render.canvas import Canvas, Line, Point, fitted
-from engine.render.palette import palette_of
 
 MARKERS = ("mountain", "lair", "fort", "camp", "burrow", "hero", "dragon")
-_SYMBOL = "#eedd88"
-_INKS = frozenset(
-    [
-        *(theme.INK, theme.CELL, theme.TEXT, theme.MUTED, _SYMBOL),
-        *(each.colour for each in theme.EMBLEMS[:MOST_PLAYERS]),
-        *(colour for pair in COLOURS.values() for colour in pair),
-    ]
-)
 _MARGIN, _TITLE, _ROW, _KEY = 24, 70, 46, 156
 _KEY_COLUMNS = (0, 172, 304, 436, 598, 768, 924)
 _DOING = {
@@ -43,23 +34,19 @@ def emblem(view: RealmsView, seat: SeatId) -> theme.Emblem:
 
 def draw(view: RealmsView) -> Picture:
     board, top = view.board, _TITLE + _ROW * len(view.players) + 8
-    land, rings = _canvas(board.height), outlines(board)
-    paint_land(land, board, rings)
-    _bands(land, view, rings)
-    canvas = _canvas(top + board.height + _KEY)
+    land, scene = blank(board.height), scenery(board)
+    land.unpack(scene.packed_land)
+    _bands(land, view, scene.rings)
+    canvas = blank(top + board.height + _KEY)
     canvas.box(0, top - 3, WIDTH, top, theme.CELL)
     canvas.inset(land, 0, top)
     canvas.inset(_key(), 0, top + board.height)
-    for at, centre in enumerate(map(middle, rings)):
+    for at, centre in enumerate(scene.middles):
         _contents(canvas, view, at, (centre.real, top + centre.imag))
     _heading(canvas, view)
     for row, seat in enumerate(view.seats):
         _player(canvas, view, seat, _TITLE + _ROW * (row + 0.5))
     return Picture(canvas.png(), f"The map. {plain(summarise(view))}")
-
-
-def _canvas(height: int) -> Canvas:
-    return Canvas(WIDTH, height, palette_of(_INKS), theme.INK)
 
 
 def _bands(land: Canvas, view: RealmsView, rings: list[Ring]) -> None:
@@ -131,7 +118,7 @@ def _lost_tribe(canvas: Canvas, at: Point, radius: int) -> None:
 
 def _symbol(canvas: Canvas, name: str, at: Point) -> None:
     canvas.shape("disc", at, 18, theme.INK)
-    canvas.stamp(icon(name, 13), at, _SYMBOL)
+    canvas.stamp(icon(name, 13), at, SYMBOL)
 
 
 def _marker(canvas: Canvas, name: str, at: Point, count: int = 1) -> None:
@@ -169,7 +156,7 @@ def _player(canvas: Canvas, view: RealmsView, seat: SeatId, y: float) -> None:
 
 @cache
 def _key() -> Canvas:
-    canvas = _canvas(_KEY)
+    canvas = blank(_KEY)
 
     def entry(row: int, column: int, words: str) -> Point:
         x, y = _MARGIN + 18 + _KEY_COLUMNS[column], 32 + 46 * row

@@ -1,15 +1,18 @@
 """The land of a map: its terrains and their patterns, its borders, and the bands inside them."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.games.realms.board import Board, Terrain
+from engine.games.realms.board import WIDTH, Board, Terrain
 from engine.games.realms.drawing.icons import icon
-from engine.games.realms.drawing.outlines import Ring, inset, middle
+from engine.games.realms.drawing.outlines import Ring, inset, middle, outlines
+from engine.games.realms.state import MOST_PLAYERS
 from engine.render import theme
 from engine.render.canvas import Canvas, Line
+from engine.render.memory import kept
+from engine.render.palette import palette_of
 
 # The ground, and the pattern on it.
 COLOURS = {
@@ -21,23 +24,53 @@ COLOURS = {
     Terrain.SEA: ("#183a5e", "#28598a"),
     Terrain.LAKE: ("#1f5672", "#347f9f"),
 }
+SYMBOL = "#eedd88"
 
+_INKS = frozenset(
+    [
+        *(theme.INK, theme.CELL, theme.TEXT, theme.MUTED, SYMBOL),
+        *(each.colour for each in theme.EMBLEMS[:MOST_PLAYERS]),
+        *(colour for pair in COLOURS.values() for colour in pair),
+    ]
+)
+_A_REGION = 1500
+"""The bytes that it takes in a board, which is kept as the key to its scenery."""
 _PITCH, _GLYPH = 36, 12
 _ROWS = range(-6, 7)
 _STAGGERED = np.array([complex(x + y % 2 / 2, y * 0.86 + 0.2) for y in _ROWS for x in _ROWS])
 _ROOM = (_GLYPH + 6) * np.array([1, 1j, -1, -1j])
 
 
-def paint_land(land: Canvas, board: Board, rings: Sequence[Ring]) -> None:
-    terrains = [region.terrain for region in board.regions]
+@dataclass(frozen=True)
+class Scenery:
+    """What never changes in a map's picture."""
+
+    packed_land: bytes
+    rings: list[Ring]
+    middles: list[complex]
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.packed_land) + sum(ring.nbytes + _A_REGION for ring in self.rings)
+
+
+def blank(height: int) -> Canvas:
+    return Canvas(WIDTH, height, palette_of(_INKS), theme.INK)
+
+
+@kept(megabytes=32)
+def scenery(board: Board) -> Scenery:
+    land, rings = blank(board.height), outlines(board)
+    middles, terrains = list(map(middle, rings)), [region.terrain for region in board.regions]
     # The borders hide how coarse the regions' edges are.
     regions = land.tile([_points(ring) for ring in rings], [COLOURS[each][0] for each in terrains])
-    spots = np.array([middle(ring) for ring in rings])[:, None] + _PITCH * _STAGGERED
+    spots = np.array(middles)[:, None] + _PITCH * _STAGGERED
     roomy = _has_room(spots, regions)
     for terrain, (ground, pattern) in COLOURS.items():
         own = [each is terrain for each in terrains]
         land.strew(icon(terrain, _GLYPH), _points(spots[own][roomy[own]]), pattern, ground)
     land.trace([(_loop(ring), 2.2) for ring in rings], theme.INK)
+    return Scenery(land.packed(), rings, middles)
 
 
 def band(ring: Ring, *, dashed: bool) -> Line:
