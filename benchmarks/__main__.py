@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 BENCHMARKS = {
-    "render": ("render", "board", "cthulhu_map", "realms", "world"),
+    "render": ("render", "board", "cthulhu_map", "realms", "world", "many_tables"),
     "faction": ("faction",),
     "imperium": ("imperium",),
     "load": ("load",),
