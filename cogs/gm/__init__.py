@@ -5,12 +5,14 @@ from discord.ext import commands
 from cogs.gm.clock import ClockDesk
 from cogs.gm.inbox import InboxDesk
 from cogs.gm.overrides import OverrideDesk
+from cogs.gm.rehearse import RehearsalDesk
 from cogs.gm.rules import RuleDesk
 from cogs.gm.seats import SeatDesk
 
 
 class GmCog(
     RuleDesk,
+    RehearsalDesk,
     OverrideDesk,
     SeatDesk,
     ClockDesk,

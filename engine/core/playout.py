@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, Self
 
 from engine.core.actions import Action
-from engine.core.dice import QuickDice
+from engine.core.dice import Dice, QuickDice
 from engine.core.events import Event
 from engine.core.game import Context, Game, S, V
 from engine.core.lobby import Join, Start
@@ -27,7 +27,8 @@ class Playout(Generic[S, V]):
         self.game, self.scenario = game, scenario
         self.computers = dict(enumerate(computers, 1))
         self.roster = Roster({seat: f"Player {seat}" for seat in self.computers}, automatic_gm=True)
-        self.dice, self.chance = QuickDice(f"dice {seed}"), random.Random(f"players {seed}")
+        self.dice: Dice = QuickDice(f"dice {seed}")
+        self.chance = random.Random(f"players {seed}")
         self.state = game.setup()
         self.state.rules = self.state.rules.with_all({**game.turn_limit, **(house_rules or {})})
 

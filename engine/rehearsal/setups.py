@@ -1,14 +1,17 @@
 """What is to be played, and what came of playing it once."""
 
+import pickle
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.core.dice import Dice
 from engine.core.game import Game
+from engine.core.lobby import Join, Start
 from engine.core.playout import Playout
 from engine.core.refusal import Refusal
-from engine.core.seats import SeatId
+from engine.core.seats import GM, Roster, SeatId
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Setup:
     computers: Sequence[str]
     house_rules: Mapping[str, str] = field(default_factory=dict)
     scenario: str | None = None
+    dice: Callable[[str], Dice] | None = None
+    """From a seed, in place of a playout's own."""
 
     @property
     def seats(self) -> dict[SeatId, str]:
@@ -37,8 +42,13 @@ class Setup:
 
     def begun(self, seed: str) -> Playout[Any, Any]:
         playout = Playout(self.game, self.computers, seed, self.house_rules, self.scenario)
-        playout.finish(most=0)
+        if self.dice:
+            playout.dice = self.dice(seed)
+        self._start(playout)
         return playout
+
+    def _start(self, playout: Playout[Any, Any]) -> None:
+        playout.finish(most=0)
 
     def check(self) -> None:
         """A bad rule or scenario is the caller's to hear of, once; any later refusal is a bug."""
@@ -57,6 +67,35 @@ class Setup:
         except Exception:
             return Outcome(error=traceback.format_exc())
         return Outcome(result is not None, result.winners if result else (), figures)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position(Setup):
+    """A game as it stands at a table. A lobby is started, after any newcomers have joined."""
+
+    state: bytes
+    """Pickled, so that each game gets a copy of its own."""
+    names: Mapping[SeatId, str]
+    numbers: Sequence[SeatId]
+    """The seat of each of the `computers`."""
+    newcomers: Sequence[SeatId] = ()
+
+    @property
+    def seats(self) -> dict[SeatId, str]:
+        return dict(zip(self.numbers, self.computers, strict=True))
+
+    def _start(self, playout: Playout[Any, Any]) -> None:
+        state = pickle.loads(self.state)
+        state.rules = state.rules.with_all(self.house_rules)
+        playout.state, playout.computers = state, self.seats
+        playout.roster = Roster(self.names, automatic_gm=True)
+        for seat in self.newcomers:
+            playout.play(seat, Join())
+        if not state.started:
+            playout.play(GM, Start())
+
+    def check(self) -> None:
+        self.begun("check")
 
 
 def play_each(setups: Sequence[Setup], seed: str, number: int) -> list[Outcome]:

@@ -12,6 +12,7 @@ from engine.core.refusal import Refusal
 from engine.rehearsal.crew import in_order
 from engine.rehearsal.measures import Measure, Run, Topic, telling
 from engine.rehearsal.setups import Setup, play_each
+from engine.rehearsal.typed import written
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Case:
 
 
 def labelled(settings: Mapping[str, str]) -> str:
-    return ", ".join(f"{key} {value}" for key, value in settings.items()) or "as set"
+    return written(settings) or "as set"
 
 
 class Study:

@@ -1,6 +1,7 @@
 """Changes of house rules, and ranges of values, as people type them."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 
 from engine.core import text
@@ -9,7 +10,7 @@ from engine.core.names import candidates, named
 from engine.core.prose import quoted
 from engine.core.refusal import Refusal
 
-MOST_CHANGES = 20
+MOST_CHANGES = 10
 MOST_VALUES = 100
 _LONGEST = 1_000
 # A comma between digits is part of a number, as in `1,5`.
@@ -61,6 +62,11 @@ def read_changes(typed: str, rules: HouseRules) -> dict[str, str]:
         raise Refusal("Name a house rule and its new value.")
     changed = rules.with_all(asked).described()
     return {name: changed[name].value for name in asked}
+
+
+def written(changes: Mapping[str, str]) -> str:
+    """In the form that `read_changes` reads back."""
+    return ", ".join(f"{name} {value}" for name, value in changes.items())
 
 
 def read_values(typed: str) -> list[str]:

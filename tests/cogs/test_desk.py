@@ -28,6 +28,7 @@ SENSIBLE = {
     "value": "3",
     "name": "reach",
     "move": "pass",
+    "changes": "reach 3",
     "words": "Boo",
 }
 
@@ -43,6 +44,7 @@ async def gm_buttons(server):
         *(here.to("vacate", f"2:{server.bo.id}"), here.to("pace", "live"), here.to("computer")),
         *(here.to("automatic", "off"), here.to("retell", 4), here.to("end", "sure")),
         *(here.to("inbox"), here.to("reply", 1), here.to("gm tells")),
+        *(here.to("apply rules"), here.to("stop rehearsal")),
     ]
     buttons = [button(str(at), address) for at, address in enumerate(addresses)]
     return view_of([buttons[at : at + 5] for at in range(0, len(buttons), 5)]), addresses
