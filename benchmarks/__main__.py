@@ -7,6 +7,7 @@ BENCHMARKS = {
     "render": ("render", "board", "cthulhu_map", "realms", "world", "many_tables"),
     "faction": ("faction",),
     "imperium": ("imperium",),
+    "simulate": ("simulate",),
     "load": ("load",),
     "faults": ("faults",),
 }
