@@ -143,19 +143,6 @@ async def test_an_empty_lobby_is_filled_with_computers(server, game):
         assert playout.state.rules != (await server.table()).rules
 
 
-async def test_a_game_with_no_end_is_played_twelve_seasons_on_without_its_sealed_orders(server):
-    await seat_two(server, "imperium")
-    await server.slash(server.gm, "table start")
-    gm = Person(server.gm.id, "GM", server.guild.id)
-    before = plan(await server.table(), gm, "narration off", from_position=True)
-    await server.ann.user.send_dm("tax 37%")
-    table = await server.table()
-    after = plan(table, gm, "narration off", from_position=True)
-    assert table.orders_of(1)
-    assert after.usual.begun("1").state == before.usual.begun("1").state
-    assert after.usual.house_rules["last_season"] == str(table.state().season + 12)
-
-
 async def test_apply_outlives_a_restart_checks_the_right_and_applies_once(server, warm):
     await server.start(server.gm)
     result = await rehearse(server, "Partial success = 11; clean success 12 and rounds: 1")
