@@ -8,12 +8,14 @@ BENCHMARKS = {
     "faction": ("faction",),
     "imperium": ("imperium",),
     "simulate": ("simulate",),
+    "step": ("step",),
+    "disk": ("disk",),
     "load": ("load",),
     "faults": ("faults",),
 }
 """The modules of each, which are imported only when it is asked for."""
 
-_TAKE_OPTIONS = ("load", "faults")
+_TAKE_OPTIONS = ("step", "load", "faults")
 
 
 def main() -> int:

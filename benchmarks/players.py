@@ -1,0 +1,89 @@
+"""People at a real table, who choose their moves as the quickest computer player would."""
+
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from engine.core.game import Game
+from engine.core.lobby import Start
+from engine.core.seats import SeatId, Viewer
+from engine.games.imperium.actions import SendLetter
+from engine.games.imperium.state.imperium import Imperium
+from engine.tables.actions import Automate, LockOrders
+from engine.tables.dispatches import Dispatches
+from engine.tables.table import Person, Place, Table
+from engine.tables.tables import Tables
+
+GM = Person(10**17, "GM", server_id=1)
+
+_WORDS = "we offer peace trade armies border treaty gold winter friends your our the and if not"
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: str
+    """An action, orders or a letter."""
+    make: Callable[[], Awaitable[object]]
+
+
+class Players:
+    def __init__(self, tables: Tables, game: Game[Any, Any], seats: int, letters: int = 0) -> None:
+        """Each nation of Imperium writes this many `letters` a season."""
+        self.tables, self.game, self._letters = tables, game, letters
+        self._people = {n: Person(GM.id + n, f"Player {n}", 1) for n in range(1, seats + 1)}
+        self._chance = random.Random(game.key)
+        self._opened = 0
+        self.table_id = ""
+
+    async def sit_down(self) -> Table:
+        """At a new table."""
+        game, self._opened = self.game, self._opened + 1
+        opening = [game.opening(None)] if game.opening else []
+        opening += [Automate()] * game.has_gm_part
+        place, people = Place(1, self._opened, "#games"), list(self._people.values())
+        self.table_id = (await self.tables.open(game, place, GM, opening, people)).id
+        return await self.tables.act(self.table_id, GM, Start())
+
+    async def table(self) -> Table:
+        """Once the bot has done all that is its own to do."""
+        while True:
+            await self._note_posts_as_sent()
+            if await self.tables.move_computer(self.table_id):
+                continue
+            table = await self.tables.get(self.table_id)
+            if table.prompts or not table.window or not all(each.ready for each in table.sheets):
+                return table
+            await self.tables.act(table.id, GM, LockOrders())
+
+    async def _note_posts_as_sent(self) -> None:
+        store = self.tables.store
+        while post := await store.next_post(self.table_id):
+            await store.update_post(post.id, pending=False, message_id=GM.id + post.id)
+
+    def move_at(self, table: Table) -> Move:
+        if table.prompts:
+            seat = table.prompts[0].seat
+            action = self.game.choose(*self._asked(table, seat))
+            return Move("action", partial(self.tables.act, table.id, self._people[seat], action))
+        seat = next(sheet.seat for sheet in table.sheets if not sheet.ready)
+        if letter := self._letter(table, seat):
+            return Move("letter", partial(self.tables.act, table.id, self._people[seat], letter))
+        assert self.game.sealed is not None
+        orders, amend = self.game.sealed.choose(*self._asked(table, seat)), Dispatches.amend
+        filing = Dispatches(self.tables), table.id, self._people[seat], orders
+        return Move("orders", partial(amend, *filing, ready=True))
+
+    def _asked(self, table: Table, seat: SeatId) -> tuple[Any, SeatId, str, random.Random]:
+        return table.view(Viewer(seat)), seat, self.game.computers[-1], self._chance
+
+    def _letter(self, table: Table, seat: SeatId) -> SendLetter | None:
+        state = table.state()
+        if not isinstance(state, Imperium) or (own := state.nation_at(seat)) is None:
+            return None
+        others = [each.name for each in state.standing if each.seat not in (None, seat)]
+        if not others or sum(each.sender == own.id for each in state.letters) >= self._letters:
+            return None
+        words = " ".join(self._chance.choices(_WORDS.split(), k=60))
+        return SendLetter(to=self._chance.choice(others), words=words)

@@ -1,0 +1,200 @@
+"""What a move costs from lock to commit, against the same SQL with nothing to work out.
+
+A move's statements are recorded with their parameters, and at once sent to twins of the database.
+"""
+
+import argparse
+import asyncio
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import aiosqlite
+from sqlalchemy import Engine, event
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from benchmarks.disk import megabytes
+from benchmarks.measure import Verdict
+from benchmarks.players import GM, Players
+from engine.core.game import Game
+from engine.games import GAMES
+from engine.render.workers import Workers
+from engine.store.database import open_database
+from engine.tables.actions import Rewind
+from engine.tables.table import Table
+from engine.tables.tables import open_tables
+
+EARLY = 50
+_STRETCH = 2 * EARLY
+"""Both tables play the first steps of a game over and over, so they make the same kinds of move."""
+
+_NOISE = 1.1
+"""By which the medians of two identical tables can differ."""
+
+Statement = tuple[str, Any]
+
+
+@dataclass
+class Times:
+    """In milliseconds, for one kind of move."""
+
+    ours: list[float] = field(default_factory=list)
+    sql: list[float] = field(default_factory=list)
+    driver: list[float] = field(default_factory=list)
+    statements: list[int] = field(default_factory=list)
+
+
+def run(*arguments: str) -> list[Verdict]:
+    parser = argparse.ArgumentParser("python -m benchmarks step", description=__doc__)
+    parser.add_argument("--games", nargs="+", choices=list(GAMES), default=list(GAMES))
+    parser.add_argument("--late", type=int, default=5_000, help="the step of the old table")
+    parser.add_argument("--moves", type=int, default=300, help="how many are timed at each table")
+    parser.add_argument("--nations", type=int, default=6, help="in Imperium")
+    options = parser.parse_args(arguments)
+    with Workers() as workers, TemporaryDirectory() as folder:
+        runs = (_measure(GAMES[key], Path(folder), workers, options) for key in options.games)
+        return [verdict for each in runs for verdict in asyncio.run(each)]
+
+
+async def _measure(
+    game: Game[Any, Any], folder: Path, workers: Workers, options: argparse.Namespace
+) -> list[Verdict]:
+    seats = options.nations if game.key == "imperium" else min(4, game.most_players)
+    async with AsyncExitStack() as stack:
+        benches = []
+        for age in (0, options.late):
+            file = folder / f"{game.key}-{age}.db"
+            tables = await stack.enter_async_context(open_tables(str(file), workers, seed="step"))
+            bench = _Bench(Players(tables, game, seats, letters=4), is_old=bool(age))
+            await bench.play_until(age)
+            if age:
+                print(f"{game.title}: {age:,} steps take {megabytes(file):.1f} MB.", flush=True)
+            await stack.enter_async_context(bench.with_twins(file))
+            benches.append(bench)
+        for _ in range(options.moves):
+            for bench in benches:
+                await bench.time_one()
+    young, old = (bench.times for bench in benches)
+    return [each for kind in young for each in _report(game, kind, young[kind], old[kind], options)]
+
+
+def _report(
+    game: Game[Any, Any], kind: str, young: Times, old: Times, options: argparse.Namespace
+) -> list[Verdict]:
+    title = f"{game.title}, {'a snapshot (a letter)' if kind == 'letter' else kind}"
+    ours, sql, driver = median(young.ours), median(young.sql), median(young.driver)
+    print(
+        f"  {title}: {ours:.1f} ms. Its {median(young.statements):.0f} statements alone: "
+        f"{sql:.1f} ms, or {driver:.1f} ms without SQLAlchemy ({ours / driver:.1f}x)."
+    )
+    most = 4 if game.key == "imperium" and kind != "orders" else 2
+    ageing = f"{title}, step {options.late:,} against {EARLY}"
+    return [
+        Verdict(f"{title}, against its SQL", ours / sql, "x", at_most=most),
+        Verdict(ageing, median(old.ours) / ours, "x", at_most=_NOISE),
+    ]
+
+
+class _Bench:
+    def __init__(self, players: Players, *, is_old: bool) -> None:
+        self._players, self._is_old = players, is_old
+        self._start = self._began_at = 0
+        self._twins: list[Callable[[list[Statement]], Awaitable[None]]] = []
+        self.times: defaultdict[str, Times] = defaultdict(Times)
+
+    async def play_until(self, step: int) -> None:
+        table = await self._players.sit_down()
+        self._start = table.step.shown
+        while (table := await self._table()).step.number < step:
+            await self._players.move_at(table).make()
+
+    async def _table(self) -> Table:
+        """The young table makes way for a new one. The old one is rewound, and so goes on."""
+        players = self._players
+        table = await players.table()
+        if not table.is_over and table.step.number - self._began_at < _STRETCH:
+            return table
+        if not self._is_old:
+            await players.sit_down()
+        elif table.step.shown > self._start:
+            await players.tables.act(table.id, GM, Rewind(step=self._start))
+            self._began_at = table.step.number
+        return await players.table()
+
+    @asynccontextmanager
+    async def with_twins(self, file: Path) -> AsyncIterator[None]:
+        copies = [file.with_suffix(suffix) for suffix in (".sql", ".driver")]
+        for copy in copies:
+            with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as twin:
+                source.backup(twin)
+        async with (
+            open_database(str(copies[0])) as database,
+            database.engines.change.connect() as connection,
+            aiosqlite.connect(copies[1], isolation_level=None) as driver,
+        ):
+            await driver.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+            self._twins = [
+                lambda statements: _through_sqlalchemy(connection, statements),
+                lambda statements: _through_the_driver(driver, statements),
+            ]
+            yield
+
+    async def time_one(self) -> None:
+        with _recorded() as statements:
+            move = self._players.move_at(await self._table())
+        for twin in self._twins:
+            await twin(statements)
+        times = self.times[move.kind]
+        with _recorded() as statements:
+            times.ours.append(await _ms(move.make()))
+        times.statements.append(len(statements))
+        for twin, kept in zip(self._twins, (times.sql, times.driver), strict=True):
+            kept.append(await _ms(twin(statements)))
+
+
+async def _ms(work: Awaitable[object]) -> float:
+    start = time.perf_counter()
+    await work
+    return 1000 * (time.perf_counter() - start)
+
+
+@contextmanager
+def _recorded() -> Iterator[list[Statement]]:
+    statements: list[Statement] = []
+
+    def ended(sql: str) -> Callable[[Any], None]:
+        def end(connection: Any) -> None:
+            if connection.connection.driver_connection.in_transaction:
+                statements.append((sql, ()))
+
+        return end
+
+    listeners: dict[str, Callable[..., None]] = {
+        "before_cursor_execute": lambda _, __, sql, values, *___: statements.append((sql, values)),
+        "commit": ended("COMMIT"),
+        "rollback": ended("ROLLBACK"),
+    }
+    for name, listener in listeners.items():
+        event.listen(Engine, name, listener)
+    yield statements
+    for name, listener in listeners.items():
+        event.remove(Engine, name, listener)
+
+
+async def _through_sqlalchemy(connection: AsyncConnection, statements: list[Statement]) -> None:
+    for sql, values in statements:
+        await connection.exec_driver_sql(sql, values)
+
+
+async def _through_the_driver(driver: aiosqlite.Connection, statements: list[Statement]) -> None:
+    for sql, values in statements:
+        await (driver.executemany if isinstance(values, list) else driver.execute_fetchall)(
+            sql, values
+        )
