@@ -31,7 +31,8 @@ class Verdict:
         bounds = {"at least": self.at_least, "at most": self.at_most}
         target = " and ".join(f"{k} {v:g}{self.unit}" for k, v in bounds.items() if v is not None)
         outcome = f" (target {target}: {'met' if self.met else 'MISSED'})" if target else ""
-        return f"{self.what}: {self.value:.1f}{self.unit}{outcome}"
+        value = f"{self.value:,}" if isinstance(self.value, int) else f"{self.value:.1f}"
+        return f"{self.what}: {value}{self.unit}{outcome}"
 
 
 def frame_ms(

@@ -71,14 +71,14 @@ class OrdersCog(Cog):
 
     async def _read(self, message: discord.Message, *, quietly: bool) -> None:
         """One at a time from each player, so that a later order replaces an earlier one."""
-        try:
-            async with self._reading[message.author.id]:
+        async with self._reading[message.author.id]:
+            try:
                 filing = await self._take(message, quietly=quietly)
-        except Exception as error:
-            await _explain(message, error)
-        else:
-            if filing:
-                await self._answer(message, filing)
+            except Exception as error:
+                await _explain(message, error)
+            else:
+                if filing:
+                    await self._answer(message, filing)
 
     async def _take(self, message: discord.Message, *, quietly: bool) -> Filing | None:
         """Read a DM that is new or edited. `quietly` passes over small talk."""
@@ -91,7 +91,8 @@ class OrdersCog(Cog):
             return None
         text = await self._text_of(message.content, message.attachments)
         if known and known.text == text:
-            return None
+            unfinished = known.table_id and not known.answered
+            return await self.dispatches.resume(known, person) if unfinished else None
         if known and known.table_id:
             return await self.dispatches.edit(known, text, person)
         written_at = int(message.created_at.timestamp())
@@ -139,6 +140,8 @@ class OrdersCog(Cog):
             if filing.about_orders or filing.faults or filing.passed_over or any(filing.moves):
                 rows = receipt_controls(self.bot, filing)
                 await replies.send(message.channel, receipt(filing), rows)
+        with suppress(Outage):
+            await self.dispatches.answered(message.id)
         # Not awaited: this DM may be being read for the sake of this very table's deadline.
         self.bot.door.start(courier.flush(table.id))
 
@@ -147,6 +150,7 @@ class OrdersCog(Cog):
         await replies.defer(visit.interaction)
         dispatch = await self._dispatch_behind(visit)
         filing = await self.dispatches.deliver(dispatch, visit.values[0], visit.person)
+        await self.dispatches.answered(dispatch.id)
         await visit.show_receipt(filing, in_place=True)
 
     @control("late")

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def workers():
     with Workers() as workers:
+        workers.quick.patience = workers.slow.patience = 600  # however slow this machine is
         yield workers
 
 

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_TIME_TO_START = 120
 _NICENESS = 5
 """The bot itself comes first: it has three seconds to answer Discord."""
 
@@ -80,6 +81,7 @@ class Lane:
         raise WorkerFailed("That made my worker crash, so it was not done.", "Tell the bot's host.")
 
     async def _attempt(self, job: partial[T], patience: float) -> T:
+        patience += _TIME_TO_START * (self._pool is None)
         result = asyncio.wrap_future(self._started().submit(job))
         try:
             return await asyncio.wait_for(result, patience)
@@ -105,7 +107,7 @@ class Workers:
     def __init__(self) -> None:
         self.slow = Lane(patience=180)
         """Reading and laying out whole maps, and odds: up to several seconds each."""
-        self.quick = Lane(patience=30, spare=self.slow)
+        self.quick = Lane(patience=60, spare=self.slow)
         """Pictures, computer moves and small layouts. It borrows the other when that is idle."""
 
     def warm_up(self) -> None:

@@ -1,20 +1,24 @@
 """Connections to the database, and bringing its schema up to date."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Executable, make_url
+from sqlalchemy import URL, Connection, Executable, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
+from sqlalchemy.util import greenlet_spawn
 
 from engine.core.refusal import Refusal
 from engine.store import postgres, schema, sqlite
 from engine.store.backups import Backups
 from engine.store.engines import PATIENCE
 from engine.store.outages import GONE, LOCKED, Outage, cause_of
+
+T = TypeVar("T")
 
 
 def database_url(typed: str) -> URL:
@@ -52,15 +56,22 @@ class Database:
     async def look(self, query: Executable, **values: Any) -> Sequence[Any]:
         """One query by itself, which is much quicker than a session."""
         with _outages():
-            async with self.engines.look.connect() as connection:
-                rows: Sequence[Any] = (await connection.execute(query, values)).all()
-        return rows
+            return await _on(self.engines.look, partial(_rows, query, values))
 
     async def change(self, statement: Executable, **values: Any) -> Sequence[Any]:
         """One statement that writes, and whatever it returns."""
-        async with self._turn(), self.engines.change.connect() as connection:
-            result = await connection.execute(statement, values)
-            return result.all() if result.returns_rows else []
+        async with self._turn():
+            return await _on(self.engines.change, partial(_rows, statement, values))
+
+    async def commit(self, work: Callable[[Connection], None]) -> None:
+        """Statements that hold together or not at all. The caller guards against other writers."""
+
+        def transaction(connection: Connection) -> None:
+            with connection.begin():
+                work(connection)
+
+        async with self._turn():
+            await _on(self.engines.commit, transaction)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
@@ -70,10 +81,9 @@ class Database:
                 yield session
 
     @asynccontextmanager
-    async def write(self, *, guarded: bool = False) -> AsyncIterator[AsyncSession]:
-        """One at a time, unless the caller has `guarded` it with a row's version."""
-        engine = self.engines.commit if guarded else self.engines.write
-        async with self._turn(), _session(engine) as session:
+    async def write(self) -> AsyncIterator[AsyncSession]:
+        """One at a time, whichever process asks."""
+        async with self._turn(), _session(self.engines.write) as session:
             yield session
             await session.commit()
 
@@ -122,6 +132,21 @@ def _make_private(file: Path) -> None:
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o600)
+
+
+async def _on(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
+    """As `run_sync` does, but without the task that closing an `AsyncConnection` starts."""
+
+    def connected() -> T:
+        with engine.sync_engine.connect() as connection:
+            return work(connection)
+
+    return await greenlet_spawn(connected)
+
+
+def _rows(statement: Executable, values: dict[str, Any], connection: Connection) -> Sequence[Any]:
+    result = connection.execute(statement, values)
+    return result.all() if result.returns_rows else []
 
 
 def _session(engine: AsyncEngine) -> AsyncSession:

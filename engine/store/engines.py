@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import from_json
 from sqlalchemy import Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -15,7 +14,6 @@ OPTIONS: dict[str, Any] = {
     "max_overflow": 0,
     "hide_parameters": True,  # they may be secret orders
     "json_serializer": json.JSONEncoder(separators=(",", ":")).encode,
-    "json_deserializer": from_json,
 }
 
 

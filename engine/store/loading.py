@@ -4,13 +4,13 @@ Loading each kind of row by itself takes six queries and a transaction around th
 read several times for every move. Here the database gathers each kind into a JSON array.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from pydantic_core import from_json
 from sqlalchemy import JSON, Boolean, ColumnElement, Enum, Select, Text, cast, func, select
 from sqlalchemy.orm import class_mapper, make_transient_to_detached
 from sqlalchemy.orm.attributes import set_committed_value
@@ -74,7 +74,7 @@ def _gathered(kind: type[Row], belongs: Sequence[ColumnElement[bool]], *, sqlite
 def saved(values: Sequence[Any]) -> Saved:
     step_at, parts_at = len(TableRow.__table__.c), len(values) - len(_PARTS)
     parts: dict[type[Row], list[Any]] = {
-        kind: from_json(gathered or "[]")
+        kind: json.loads(gathered or "[]")
         for kind, gathered in zip(_PARTS, values[parts_at:], strict=True)
     }
 

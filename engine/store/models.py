@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Dialect,
     Enum,
     ForeignKey,
     Index,
@@ -13,6 +14,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    TypeDecorator,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column, relationship
@@ -48,6 +50,15 @@ def _words_of(kind: type[StrEnum]) -> Enum:
     return Enum(kind, native_enum=False, length=16, values_callable=lambda kind: [*map(str, kind)])
 
 
+class _Text(TypeDecorator[str]):
+    """PostgreSQL takes no NUL, and neither database takes half a surrogate pair."""
+
+    impl, cache_ok = Text, True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.encode(errors="replace").decode().replace("\0", "")
+
+
 class Row(MappedAsDataclass, DeclarativeBase, eq=False):
     metadata = MetaData(
         naming_convention={
@@ -57,7 +68,7 @@ class Row(MappedAsDataclass, DeclarativeBase, eq=False):
         }
     )
     type_annotation_map = {  # noqa: RUF012
-        str: Text,
+        str: _Text,
         Stage: _words_of(Stage),
         PostKind: _words_of(PostKind),
         Length: _words_of(Length),
@@ -200,6 +211,7 @@ class SheetRow(Owed, Row, kw_only=True, eq=False):
     """One seat's sealed orders for one window. It is kept after the lock."""
 
     __tablename__ = "sheets"
+    __table_args__ = (Index("open_sheets", "table_id", "open"),)
 
     table_id: Mapped[TableId] = mapped_column(primary_key=True)
     window: Mapped[str] = mapped_column(primary_key=True)
@@ -227,6 +239,9 @@ class DispatchRow(Row, kw_only=True, eq=False):
     """None until its sender has said which table it is for."""
     window: Mapped[str | None] = mapped_column(default=None)
     """Where its orders were filed; None while they are not."""
+    moves_made: Mapped[int] = mapped_column(default=0)
+    """Each of its moves is a commit of its own, so a crash can come between two."""
+    answered: Mapped[bool] = mapped_column(default=False)
 
 
 class ServerRow(Row, kw_only=True, eq=False):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, select, update
 
 from engine.store.database import Database
+from engine.store.loading import loaded
 from engine.store.models import (
     ClassRow,
     DispatchRow,
@@ -13,7 +14,11 @@ from engine.store.models import (
     ProfileRow,
     Row,
     StudentRow,
+    table_of,
 )
+
+_DISPATCH = select(table_of(DispatchRow)).filter_by(id=bindparam("dispatch"))
+_ANSWERED = update(table_of(DispatchRow)).filter_by(id=bindparam("dispatch")).values(answered=True)
 
 
 class PeopleStore:
@@ -25,8 +30,11 @@ class PeopleStore:
             return await session.get(ProfileRow, user_id)
 
     async def dispatch(self, dispatch_id: int) -> DispatchRow | None:
-        async with self._database.read() as session:
-            return await session.get(DispatchRow, dispatch_id)
+        found = await self._database.look(_DISPATCH, dispatch=dispatch_id)
+        return loaded(DispatchRow, found[0]) if found else None
+
+    async def mark_answered(self, dispatch_id: int) -> None:
+        await self._database.change(_ANSWERED, dispatch=dispatch_id)
 
     async def save(self, rows: Sequence[Row]) -> None:
         async with self._database.write() as session:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, ColumnElement, bindparam, delete, func, select, union, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm.exc import StaleDataError
 
+from engine.store import saving
 from engine.store.classes import ClassStore
 from engine.store.database import Database
 from engine.store.history import HistoryStore
@@ -28,7 +28,7 @@ from engine.store.models import (
     table_of,
 )
 from engine.store.people import PeopleStore
-from engine.store.saving import save
+from engine.store.saving import Conflict
 from engine.store.servers import ServerStore
 from engine.store.shards import EVERY_SHARD, Shards
 
@@ -52,10 +52,6 @@ _UPDATE_TABLE = update(_tables).filter_by(id=bindparam("table"))
 _STATUS_IS = _UPDATE_TABLE.where(
     _tables.c.status_message_id.is_distinct_from(bindparam("message"))
 ).values(status_message_id=bindparam("message"))
-
-
-class Conflict(Exception):
-    """Another process got there first. Nothing was written."""
 
 
 class Claimed(Exception):
@@ -126,10 +122,10 @@ class Store:
 
         `read_at` is the step that was the latest until now.
         """
+        statements = saving.statements(table, added, read_at)
         try:
-            async with self.database.write(guarded=True) as session:
-                await session.run_sync(save, table, added, read_at)
-        except (StaleDataError, IntegrityError) as error:
+            await self.database.commit(partial(saving.send, grouped=statements))
+        except IntegrityError as error:
             raise Conflict from error
 
     async def work(self, now: int, shards: Shards = EVERY_SHARD) -> list[Work]:

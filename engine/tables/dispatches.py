@@ -1,20 +1,23 @@
 """Dispatches: the DMs, files and forms in which players send their orders."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from engine.core.actions import Action
 from engine.core.durations import HOUR, MINUTE
 from engine.core.orders import Length, Order
 from engine.core.refusal import Refusal, on_line
 from engine.core.seats import NoSeat, SeatId
 from engine.store.models import DispatchRow as Dispatch
-from engine.tables import sheets, snapshots
+from engine.tables import desk, sheets, snapshots
 from engine.tables.accounts import account
 from engine.tables.reading import Reading, read_dispatch
 from engine.tables.receipts import Filing
 from engine.tables.step import Step
 from engine.tables.table import NEXT_WINDOW, Person, Stage, Table
-from engine.tables.tables import Tables
+from engine.tables.tables import Idle, Tables
 
 __all__ = ["Dispatch", "Dispatches"]
 
@@ -61,16 +64,44 @@ class Dispatches:
             return filing, reading
 
         filing, reading = await self._tables.change(table_id, person, work)
-        for number, action in reading.actions:
+        await self._make_moves(filing, reading, dispatch, person)
+        return filing
+
+    async def resume(self, dispatch: Dispatch, person: Person) -> Filing:
+        """Finish with one that the bot had read, but not answered, when it stopped."""
+        table = await self._tables.get(dispatch.table_id or "", person)
+        filing = Filing(table, table.seat_of(person.id), dispatch_id=dispatch.id)
+        reading = read_dispatch(dispatch.text, table, filing.seat)
+        filing.faults, filing.passed_over = reading.faults, reading.passed_over
+        filing.about_orders = bool(table.game.sealed and (reading.orders or not reading.actions))
+        if dispatch.window is None:
+            filing.late, filing.why_late = reading.orders, "No orders were being taken from you."
+        await self._make_moves(filing, reading, dispatch, person)
+        return filing
+
+    async def answered(self, dispatch_id: int) -> None:
+        await self._people.mark_answered(dispatch_id)
+
+    async def _make_moves(
+        self, filing: Filing, reading: Reading, dispatch: Dispatch, person: Person
+    ) -> None:
+        async def move(step: Step, position: int, action: Action) -> Step:
+            kept = await self._people.dispatch(dispatch.id)
+            if kept is None or kept.moves_made >= position:
+                raise Idle
+            kept.moves_made = position
+            step.also_write.append(kept)
+            await desk.take(step, action, str(dispatch.id))
+            return step
+
+        for position, (line, action) in enumerate(reading.actions, 1):
+            work = partial(move, position=position, action=action)
             try:
-                with on_line(number):
-                    table = await self._tables.act(table_id, person, action, None, str(dispatch.id))
+                with suppress(Idle), on_line(line):
+                    filing.table = (await self._tables.change(filing.table.id, person, work)).table
+                    filing.moves.append(account(filing.table, filing.table.events()))
             except Refusal as refusal:
                 filing.faults.append(str(refusal))
-            else:
-                filing.table = table
-                filing.moves.append(account(table, table.events()))
-        return filing
 
     async def edit(self, dispatch: Dispatch, text: str, person: Person) -> Filing:
         """Apply only what the edit changed, so that it brings back nothing replaced since."""

@@ -1,0 +1,173 @@
+"""When the database, a worker or one table's state fails, people are told and nothing is lost."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
+from sqlalchemy import text
+
+from engine.core.durations import HOUR, MINUTE
+from engine.games.flock.actions import Pass
+from engine.tables.table import Person
+from tests.auction import AUCTION
+from tests.cogs import toys
+from tests.cogs.test_orders import inbox, orders
+from tests.databases import dump, query
+
+
+async def pragma(server, setting):
+    await server.tables.store.database.change(text(f"PRAGMA {setting}"))
+
+
+@asynccontextmanager
+async def full(server, database):
+    """Every change needs more room than the file may take."""
+    await query(database, "CREATE TABLE ballast (weight)")
+    for table in ("tables", "posts", "facts"):
+        weigh = "INSERT INTO ballast VALUES (zeroblob(1000000))"
+        await query(
+            database, f"CREATE TRIGGER on_{table} AFTER UPDATE ON {table} BEGIN {weigh}; END"
+        )
+    await pragma(server, "max_page_count = 1")
+    yield
+    await pragma(server, "max_page_count = 1000000")
+
+
+@asynccontextmanager
+async def locked(server, database):
+    await pragma(server, "busy_timeout = 10")
+    with closing(sqlite3.connect(database)) as another:
+        another.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@asynccontextmanager
+async def read_only(server, _):
+    await pragma(server, "query_only = ON")
+    yield
+    await pragma(server, "query_only = OFF")
+
+
+OUTAGES = {"disk is full": full, "is locked": locked, "is read-only": read_only}
+
+
+@pytest.mark.parametrize("cause", OUTAGES)
+async def test_a_database_out_of_order_is_named_and_changes_nothing(server, database, cause):
+    await server.start(server.ann, server.bo)
+    before, post = await dump(database), server.last_post
+    async with OUTAGES[cause](server, database):
+        await server.press(server.ann, "Pass", post)
+        answer = server.answer_to(server.ann).content
+        assert cause in answer
+        assert "Nothing was changed" in answer
+        assert "Waiting for **Ann**" in await server.ask(server.bo, "table status")
+    assert await dump(database) == before
+    await server.press(server.ann, "Pass", post)
+    assert "passes" in server.last_post.content
+
+
+async def test_a_deadline_gets_back_the_time_that_the_database_was_out(server, database, errors):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    await server.slash(server.gm, "gm clock set", name="longest_turn", value="1h")
+    await server.env.advance_time(50 * MINUTE)
+    async with read_only(server, database):
+        await server.ann.user.send_dm("bid 5")
+        assert "is read-only. Nothing was changed" in inbox(server.ann).content
+        await server.env.advance_time(HOUR)
+    assert errors.take().count("all clocks are stopped") == 1
+    await server.env.advance_time(2 * MINUTE)
+    assert "extended by 1 hour" in server.last_post.content
+    await server.ann.user.send_dm("bid 5")
+    assert await orders(server) == ["bid 5"]
+
+
+async def test_a_post_that_could_not_be_noted_as_sent_is_not_sent_again(server, database):
+    await server.start(server.ann, server.bo)
+    await query(database, "CREATE TABLE ballast (weight)")
+    weigh = "BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"
+    await query(database, f"CREATE TRIGGER sent AFTER UPDATE OF pending ON posts {weigh}")
+    ((pages,),) = await query(database, "PRAGMA page_count")
+    await pragma(server, f"max_page_count = {pages + 100}")
+    assert "That is saved, but the database" in await server.ask(server.ann, "flock pass")
+    await pragma(server, "max_page_count = 1000000")
+    await server.env.advance_time(10 * MINUTE)
+    assert sum("passes" in post.content for post in server.seen_by()) == 1
+    assert "Waiting for **Bo**" in server.lobby.content
+
+
+async def damage(database, table):
+    spoil = (
+        "UPDATE steps SET snapshot = substr(snapshot, 1, 99) WHERE table_id = :id AND number = :n"
+    )
+    await query(database, spoil, id=table.id, n=table.step.number)
+
+
+async def test_a_damaged_table_says_so_and_can_be_rewound_while_others_play(
+    server, database, errors
+):
+    await server.start(server.ann, server.bo)
+    await server.slash(server.ann, "flock pass")
+    table = await server.table()
+    await damage(database, table)
+    before = await dump(database)
+    assert "is damaged" in await server.ask(server.bo, "flock pass")
+    assert await dump(database) == before
+
+    await server.gm.slash(server.other_channel, "flock new", gm="automatic")
+    assert "join the game" in server.other_channel.pinned_messages()[0].content
+
+    await server.slash(server.gm, "gm rewind", step=table.step.shown - 1)
+    await server.press(server.gm, "Rewind", server.answer_to(server.gm))
+    await server.slash(server.ann, "flock pass")
+    assert "Waiting for **Bo**" in server.lobby.content
+    assert "cannot be read" in errors.take()
+
+
+async def test_a_damaged_table_is_paused_at_its_deadline_and_can_be_ended(server, database, errors):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    await server.slash(server.gm, "gm clock set", name="longest_turn", value="1h")
+    await damage(database, await server.table())
+    await server.env.advance_time(2 * HOUR)
+    assert sum("so I have paused it" in post.content for post in server.seen_by()) == 1
+    assert [user.id for user in server.last_post.mentions] == [server.gm.id]
+    await server.slash(server.gm, "table end")
+    await server.press(server.gm, "End", server.answer_to(server.gm))
+    assert (await server.table()).is_over
+    assert "cannot be read" in errors.take()
+
+
+async def test_a_damaged_table_does_not_stop_its_players_dms_to_another(server, database, errors):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    sound, server.channel = server.channel, server.other_channel
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    await damage(database, await server.table())
+    await server.ann.user.send_dm("bid 5")
+    await server.choose(server.ann.user, "Choose", ["#table-1 in Sandbox"], inbox(server.ann))
+    assert await orders(server, channel=sound) == ["bid 5"]
+    assert "cannot be read" in errors.take()
+
+
+async def test_a_picture_worker_that_crashed_is_replaced_unnoticed(server, workers):
+    await server.start(server.ann)
+    os.kill(await workers.quick.run(os.getpid), signal.SIGKILL)
+    await server.slash(server.ann, "flock pass")
+    assert server.last_post.attachments
+
+
+async def test_a_picture_worker_that_hangs_costs_only_that_picture(
+    server, workers, monkeypatch, errors
+):
+    await server.start(server.ann, server.bo)
+    await server.slash(server.ann, "flock pass")
+    table = await server.tables.act((await server.table()).id, Person(server.bo.id, "Bo"), Pass())
+    await server.tables.move_computer(table.id)
+    os.kill(await workers.quick.run(os.getpid), signal.SIGSTOP)
+    with monkeypatch.context() as patch:
+        patch.setattr(workers.quick, "patience", 0.2)
+        await asyncio.shield(server.env.bot.courier.deliver(table.id))
+    assert "picture could not be shown" in server.last_post.content
+    assert "picture for table" in errors.take()
+    assert (await server.slash(server.ann, "table map")).response.attachments
