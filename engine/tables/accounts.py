@@ -14,13 +14,12 @@ def is_quiet(table: Table, events: Sequence[Event]) -> bool:
 
 def _parts(table: Table, events: Sequence[Event]) -> list[tuple[list[Prose], list[str]]]:
     """The facts and the fiction of each part of a post."""
-    narration = table.rules.narration
     parts: list[tuple[list[Prose], list[str]]] = []
     for telling in map(table.narrate, events):
         if telling.new_part or not parts:
             parts.append(([], []))
         parts[-1][0].append(telling.fact)
-        if telling.fiction and narration:
+        if telling.fiction and table.has_narration:
             parts[-1][1].append(telling.fiction)
     return parts
 

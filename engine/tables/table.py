@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -88,6 +89,13 @@ class Table:
     @property
     def rules(self) -> HouseRules:
         return self._shown.rules
+
+    @cached_property
+    def has_narration(self) -> bool:
+        """The history of a damaged game must stay readable, to choose a step to go back to."""
+        with suppress(snapshots.Damaged):
+            return self.rules.narration
+        return True
 
     @property
     def result(self) -> Result | None:

@@ -11,7 +11,7 @@ from tests.cogs import toys
 from tests.cogs.test_orders import inbox, orders
 
 
-async def ration(server, **limits):
+async def ration(server, /, **limits):
     await server.env.advance_time(PERIOD - server.tables.now() % PERIOD)
     server.env.bot.door = Door(server.tables.now, Ration(**limits))
 

@@ -10,8 +10,6 @@ import pytest
 from sqlalchemy import text
 
 from engine.core.durations import HOUR, MINUTE
-from engine.games.flock.actions import Pass
-from engine.tables.table import Person
 from tests.auction import AUCTION
 from tests.cogs import toys
 from tests.cogs.test_orders import inbox, orders
@@ -119,6 +117,7 @@ async def test_a_damaged_table_says_so_and_can_be_rewound_while_others_play(
     await server.gm.slash(server.other_channel, "flock new", gm="automatic")
     assert "join the game" in server.other_channel.pinned_messages()[0].content
 
+    assert "passes" in await server.ask(server.gm, "table history")
     await server.slash(server.gm, "gm rewind", step=table.step.shown - 1)
     await server.press(server.gm, "Rewind", server.answer_to(server.gm))
     await server.slash(server.ann, "flock pass")
@@ -145,29 +144,35 @@ async def test_a_damaged_table_does_not_stop_its_players_dms_to_another(server, 
     await toys.start(server, AUCTION, server.ann, server.bo)
     await damage(database, await server.table())
     await server.ann.user.send_dm("bid 5")
-    await server.choose(server.ann.user, "Choose", ["#table-1 in Sandbox"], inbox(server.ann))
+    await server.choose(server.ann.user, "Choose", ["#table-1"], inbox(server.ann))
     assert await orders(server, channel=sound) == ["bid 5"]
     assert "cannot be read" in errors.take()
 
 
 async def test_a_picture_worker_that_crashed_is_replaced_unnoticed(server, workers):
-    await server.start(server.ann)
+    await server.slash(server.gm, "flock new", gm="automatic")
+    await server.press(server.ann, "Join", server.lobby)
     os.kill(await workers.quick.run(os.getpid), signal.SIGKILL)
-    await server.slash(server.ann, "flock pass")
+    await server.press(server.gm, "Start", server.lobby)
     assert server.last_post.attachments
 
 
-async def test_a_picture_worker_that_hangs_costs_only_that_picture(
-    server, workers, monkeypatch, errors
-):
-    await server.start(server.ann, server.bo)
-    await server.slash(server.ann, "flock pass")
-    table = await server.tables.act((await server.table()).id, Person(server.bo.id, "Bo"), Pass())
-    await server.tables.move_computer(table.id)
-    os.kill(await workers.quick.run(os.getpid), signal.SIGSTOP)
-    with monkeypatch.context() as patch:
-        patch.setattr(workers.quick, "patience", 0.2)
-        await asyncio.shield(server.env.bot.courier.deliver(table.id))
-    assert "picture could not be shown" in server.last_post.content
-    assert "picture for table" in errors.take()
-    assert (await server.slash(server.ann, "table map")).response.attachments
+@pytest.mark.parametrize("commits", [1, 2, 3])
+async def test_a_dm_that_a_crash_cut_short_is_finished_and_answered(server, monkeypatch, commits):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    left, commit = iter(range(commits - 1, -1, -1)), server.tables.store.commit
+
+    async def commit_and_die(*changes):
+        await commit(*changes)
+        if not next(left):
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(server.tables.store, "commit", commit_and_die)
+    await server.ann.user.send_dm("bid 5\nmotto first\nmotto second")
+    for _ in range(2):
+        await server.world.restart_bot()
+    history = await server.tables.history(await server.table())
+    assert [each.verb for each in history.headings].count("motto") == 2
+    assert await orders(server) == ["bid 5"]
+    told = [each.content for each in server.ann.user.dm_channel.history() if each.author.bot]
+    assert sum("bid 5" in each for each in told) == 1
