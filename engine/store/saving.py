@@ -22,7 +22,17 @@ from sqlalchemy import (
 from sqlalchemy.orm.attributes import get_history, instance_state
 
 from engine.store import packing
-from engine.store.models import STATUSES, PostKind, PostRow, Row, StepRow, TableRow, table_of
+from engine.store.models import (
+    STATUSES,
+    PostKind,
+    PostRow,
+    PromptRow,
+    Row,
+    StepRow,
+    TableRow,
+    WindowRow,
+    table_of,
+)
 
 Values = dict[str, Any]
 Statements = dict[tuple[Executable, tuple[str, ...]], list[Values]]
@@ -70,9 +80,9 @@ def _changes(
         yield _UPDATE_IF_UNCHANGED, read | {"stamp": table.stamp} | _changed(table)
     else:
         yield _written(table)
-    for name in ("prompts", "window"):
+    for name, kind in (("prompts", PromptRow), ("window", WindowRow)):
         for gone in filter(None, get_history(table, name).deleted if name in noted else ()):
-            yield _delete(type(gone)), _key(gone)
+            yield _delete(kind), _key(gone)
 
     kinds = {row.kind for row in added if isinstance(row, PostRow)}
     if newest := next((kind for kind in STATUSES if kind in kinds), None):
