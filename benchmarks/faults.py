@@ -72,6 +72,8 @@ def judge(sittings: Sequence[Evidence]) -> list[Verdict]:
         print(f"{deed.party} never took {deed.move.way.typed}: {deed.refusal or 'no answer'}")
     for error in [error for each in sittings for error in each.errors][:3]:
         print(error[:2000])
+    fired = sum(audit.deadlines_fired(each, each.stored) for each in sittings)
+    fired_between = sum(audit.deadlines_fired(each, each.kills[-1].stored) for each in sittings)
     verdicts = [
         Verdict("Kills", len(kills), ""),
         *(
@@ -80,7 +82,8 @@ def judge(sittings: Sequence[Evidence]) -> list[Verdict]:
         ),
         Verdict("Games played", len(moves), "", at_least=len(GAMES)),
         Verdict("Dice rolled", sum(len(each.stored.rolls) for each in sittings), "", at_least=1),
-        Verdict("Deadlines fired", sum(map(audit.deadlines_fired, sittings)), "", at_least=1),
+        Verdict("Deadlines fired", fired, "", at_least=1),
+        Verdict("Of them, between kills", fired_between, "", at_least=len(kills) // 20),
         Verdict("Moves never taken, and never confirmed", len(never_taken), ""),
         Verdict("Posts sent again, shown once", sum(e.repeats_absorbed for e in sittings), ""),
         Verdict("Errors in the bot's log", sum(len(e.errors) for e in sittings), "", at_most=0),

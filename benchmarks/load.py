@@ -183,9 +183,9 @@ class _Stretch:
         for (method, route), times in requests.most_common(8):
             print(f"  {times / actions:.2f} {method} {route}")
         bot, *workers = (1000 * seconds / actions for seconds in meter.cpu.values())
-        each = " + ".join(f"{ms:.1f}" for ms in workers)
+        each = " + ".join(f"{ms:.1f}" for ms in workers if ms) or "0"
         print(
-            f"CPU an action: the bot {bot:.1f} ms, its other processes {each} ms, "
+            f"CPU an action: the bot {bot:.1f} ms, its workers {each} ms, "
             f"the crowd and the stand-in {1000 * self.own_cpu / actions:.1f} ms."
         )
         print(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from benchmarks.crowd.evidence import Evidence, Fact, Outcome, Post
+from benchmarks.crowd.evidence import Evidence, Fact, Outcome, Post, Stored
 from benchmarks.wire import Channel, Message
 from engine.tables.ledger import verify
 
@@ -99,10 +99,13 @@ def _off_the_clock(outcome: Outcome, clock: int) -> Iterator[str]:
         yield f"{outcome.party}: its deadline should be {due}, and is {outcome.deadline}"
 
 
-def deadlines_fired(evidence: Evidence) -> int:
-    silent = (outcome for outcome in evidence.outcomes if outcome.clock)
-    steps = (pair for outcome in silent for pair in pairwise(outcome.facts))
-    return sum(before.awaits_people and fact.verb != "record" for before, fact in steps)
+def deadlines_fired(evidence: Evidence, by: Stored) -> int:
+    return sum(
+        before.awaits_people and fact.verb != "record"
+        for outcome in evidence.outcomes
+        for before, fact in pairwise(outcome.facts)
+        if outcome.clock and (outcome.party.table_id, fact.number) in by.steps
+    )
 
 
 def posts_astray(evidence: Evidence) -> Iterator[str]:
