@@ -88,6 +88,7 @@ class Ordeal:
         for _ in range(3):
             peek.close()
             async with self.bot:
+                await self._until(has_caught_up)
                 await self._until(lambda: not self.crowd.never_taken(), _TIME_TO_READ_DMS)
                 await self._until(has_caught_up)
                 await self.bot.terminate()
