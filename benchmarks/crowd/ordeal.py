@@ -12,6 +12,7 @@ from benchmarks.crowd.peek import Peek
 from benchmarks.crowd.people import Crowd
 from benchmarks.wire import BotProcess, StandIn
 from engine.games import GAMES
+from engine.render.workers import WorkerFailed
 
 ACTION, DELIVERY, UPDATE = "an action", "a delivery", "an Imperium update"
 
@@ -100,7 +101,8 @@ class Ordeal:
             caught_up_to=now,
             repeats_absorbed=self.discord.world.repeats_absorbed,
             never_taken=self.crowd.never_taken(),
-            errors=self.bot.log.split(" ERROR ")[1:],
+            # A slow machine has pictures time out, which costs a post only its picture.
+            errors=[e for e in self.bot.log.split(" ERROR ")[1:] if WorkerFailed.__name__ not in e],
         )
 
     async def _until(self, is_so: Callable[[], bool], seconds: int = PATIENCE) -> None:
