@@ -8,16 +8,23 @@ import argparse
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from statistics import mean
+from typing import Any
 
 from engine.core.events import Event
 from engine.core.orders import Lock
 from engine.core.playout import Playout
 from engine.games.imperium import events as happened
-from engine.games.imperium.game import IMPERIUM
+from engine.games.imperium.computer import player
+from engine.games.imperium.computer.council import Council
+from engine.games.imperium.game import IMPERIUM, SEALED
+from engine.games.imperium.orders import foreign, home, war
 from engine.games.imperium.orders.kinds import KINDS
 from engine.games.imperium.season import standings
+from engine.games.imperium.state.affairs import Pact
+from engine.games.imperium.state.forces import Missile, Payload, Science
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Kind, Power
 from engine.games.imperium.state.news import News
@@ -26,6 +33,7 @@ from engine.games.imperium.state.records import Item
 NATIONS = ["steady"] * 6 + ["warlike"] * 4 + ["peaceful"] * 2
 ORGANISATIONS = ["underground"] * 2
 SEASONS = 30
+_RICHES = {"last_season": "12", "start_gold": "10000", "start_population": "50"}
 ONLY_PEOPLE_CAUSE = {
     *(News.ABANDONED, News.RENAMED, News.RESTYLED, News.LETTER_SENT, News.CARETAKER),
     *(News.EVENT_ADDED, News.EVENT_REMOVED, News.OVERRIDE_BARRED, News.LEAD_WRITTEN),
@@ -43,7 +51,15 @@ class Study:
 
     def play(self, seed: str, house_rules: Mapping[str, str]) -> None:
         rules = {"last_season": str(SEASONS), **house_rules}
-        playout = Playout(IMPERIUM, NATIONS + ORGANISATIONS, seed, rules)
+        self._score(self._watch(Playout(IMPERIUM, NATIONS + ORGANISATIONS, seed, rules)))
+
+    def blunder(self, seed: str) -> None:
+        """A game between rich fools, for the news that only a mistake brings. It is not scored."""
+        orders = partial(player.orders, ministers=(*player.MINISTERS, _overpay, _overkill))
+        game = replace(IMPERIUM, sealed=replace(SEALED, choose=orders))
+        self._watch(Playout(game, ["warlike"] * 12, seed, _RICHES))
+
+    def _watch(self, playout: Playout[Imperium, Any]) -> Imperium:
         for seat, action in playout.moves():
             if isinstance(action, Lock):
                 given = (order for orders in action.orders.values() for order in orders)
@@ -51,7 +67,7 @@ class Study:
             for event in playout.play(seat, action):
                 IMPERIUM.narrate(event, playout.roster)
                 self.news.update(each.news for each in _items(event))
-        self._score(playout.state)
+        return playout.state
 
     def _score(self, state: Imperium) -> None:
         ranked = standings.ranked(state)
@@ -61,6 +77,26 @@ class Study:
         for nation in played:
             self.share[nation.power] += 1 / len(played)
             self.scores[nation.power].append(standings.score(state, nation) / usual)
+
+
+def _overpay(council: Council) -> None:
+    """Offer more for a lease than it could ever pay."""
+    lenders = [each for each in council.others if each.power is Power.SCIENTIFIC]
+    if lenders and council.me.power is not Power.SCIENTIFIC:
+        rent = 2 * round(council.me.treasury + council.income)
+        council.order(foreign.Propose(pact=Pact.LEASE, nation=lenders[0].id, rent=rent))
+
+
+def _overkill(council: Council) -> None:
+    """Empty with a neutron missile the very province that it invades."""
+    me, neutron = council.me, Missile(payload=Payload.NEUTRON, tier=1)
+    invasions = [each for each in council.orders.values() if isinstance(each, war.Invade)]
+    if not me.missile_tier:
+        council.order(home.Research(science=Science.MISSILE))
+    elif invasions and neutron in me.missiles:
+        council.order(war.Launch(**dict(neutron), province=invasions[0].province))
+    elif neutron not in me.missiles:
+        council.order(war.BuildMissile(**dict(neutron), count=1))
 
 
 def _items(event: Event) -> Iterable[Item]:
@@ -87,6 +123,7 @@ def main() -> int:
     options, study = parser.parse_args(), Study()
     for number in range(options.games):
         study.play(f"{options.seed}/{number}", dict(each.split("=") for each in options.set))
+    study.blunder(options.seed)
 
     print("Power          Wins  Share  Ratio  Score against the average")
     ratios = {power: study.wins[power] / share for power, share in sorted(study.share.items())}

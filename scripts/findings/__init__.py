@@ -1,0 +1,1 @@
+"""The studies behind docs/findings.md, one for each question that a game's authors left open."""
