@@ -6,7 +6,6 @@ player is read out of turn when they write again or when their table's time is u
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 import discord
 
@@ -36,9 +35,10 @@ class MissedDms:
     async def of(self, user_id: int) -> None:
         """Read this player's now, so that an older DM cannot replace a newer order."""
         async with self._locks[user_id]:
-            if user_id in self._unread:
-                await self._read(user_id, self._since, self._unread[user_id])
-                self._unread.pop(user_id, None)
+            if user_id in self._unread and await self._read(
+                user_id, self._since, self._unread[user_id]
+            ):
+                del self._unread[user_id]
 
     async def _begin(self, shard: Shards, since: int) -> None:
         if shard.hear_dms:
@@ -54,11 +54,13 @@ class MissedDms:
         return min(last_seen - MINUTE, int(await self._store.fact(_UNREAD_SINCE) or last_seen))
 
     async def _read_all(self) -> None:
-        while self._unread and not self._bot.door.is_shut:
-            if self._bot.pacer.is_busy:
+        """Whoever Discord fails us on stays on the list, for their next DM or deadline."""
+        for user in list(self._unread):
+            while self._bot.pacer.is_busy:  # noqa: ASYNC110 (it clears with time alone)
                 await asyncio.sleep(0.2)
-            else:
-                await self.of(next(iter(self._unread)))
+            if self._bot.door.is_shut:
+                return
+            await self.of(user)
         if not self._unread:
             await self._store.remember(_UNREAD_SINCE, "")
 
@@ -76,15 +78,19 @@ class MissedDms:
             for user, opened in _awaited(table, since).items():
                 await self._read(user, since, opened)
 
-    async def _read(self, user_id: int, since: int, opened: int) -> None:
-        with suppress(*replies.UNREACHABLE):
+    async def _read(self, user_id: int, since: int, opened: int) -> bool:
+        """Whether there is no more to be had."""
+        try:
             inbox = await self._bot.inbox_of(user_id)
             recent = [message async for message in inbox.history(limit=_MOST_READ_BACK)]
-            for message in reversed(recent):
-                written = (message.edited_at or message.created_at).timestamp()
-                counts = written >= since and message.created_at.timestamp() >= opened
-                if counts and not message.author.bot:
-                    await self._take(message)
+        except replies.UNREACHABLE as error:
+            return isinstance(error, discord.Forbidden | discord.NotFound)
+        for message in reversed(recent):
+            written = (message.edited_at or message.created_at).timestamp()
+            counts = written >= since and message.created_at.timestamp() >= opened
+            if counts and not message.author.bot:
+                await self._take(message)
+        return True
 
 
 def _awaited(table: Table, since: int) -> dict[int, int]:

@@ -15,6 +15,7 @@ from console.health import health_endpoint
 from console.logs import start_logging as start_logging  # released under this name
 from console.settings import HOW_TO_GET_A_TOKEN, Settings
 from engine.core.refusal import Refusal
+from engine.garbage import collect_seldom
 from engine.render.workers import Workers
 from engine.tables.tables import open_tables
 
@@ -82,6 +83,7 @@ async def run(settings: Settings) -> None:
             with in_plain_words():
                 await bot.login(token)
                 workers.warm_up()
+                collect_seldom()
                 await bot.connect()
 
 

@@ -321,21 +321,21 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Put a backup in the database's place, with new dice. Stop the bot first."""
-    from console import backups
+    from console import restore
     from console.logs import start_logging
 
     start_logging("WARNING")
-    asyncio.run(backups.restore(load_settings(), file))
+    asyncio.run(restore.restore(load_settings(), file))
 
 
 @app.command()
 def move_from(file: Annotated[Path, typer.Argument(help="The SQLite file used so far.")]) -> None:
     """Copy a SQLite database, whole, into the empty one at DATABASE_URL."""
-    from console import backups
+    from console import restore
     from console.logs import start_logging
 
     start_logging("WARNING")
-    asyncio.run(backups.move_from(load_settings(), file))
+    asyncio.run(restore.move_from(load_settings(), file))
 
 
 @app.command()

@@ -50,9 +50,10 @@ class Alarm:
         try:
             if not events_replayed:
                 await self._tables.store.release_posts(shard)
-            if (since := await self._timekeeper.last_seen(shard_id)) is not None:
-                for recover in () if events_replayed else self.after_outage:
-                    await recover(shard, since)
+            since = await self._timekeeper.last_seen(shard_id)
+            for recover in () if events_replayed else self.after_outage:
+                await recover(shard, since or self._tables.now())
+            if since is not None:
                 await self._timekeeper.make_up_for_outage(since, shard)
         except Outage as outage:
             self._note(outage)

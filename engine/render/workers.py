@@ -14,6 +14,7 @@ from functools import partial
 from typing import ParamSpec, Self, TypeVar
 
 from engine.core.refusal import Refusal
+from engine.garbage import collect_seldom
 from engine.queues import FairQueue
 from engine.render import sprites
 
@@ -38,6 +39,7 @@ def _begin() -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    collect_seldom()
 
 
 def _die_with_parent() -> None:

@@ -16,7 +16,7 @@ def file(
     step: Step, seat: SeatId, orders: Sequence[Order], source: int | None = None
 ) -> list[Order]:
     """File what the open window takes. Returns the rest."""
-    sheet, window = step.table.sheet(seat), step.game.window(step.state)
+    sheet, window = step.table.sheet(seat), step.table.games_window
     if sheet is None or window is None:
         return list(orders)
     if taken := [order for order in orders if windows.takes(window, order)]:

@@ -18,6 +18,9 @@ from engine.tables.notes import Note
 
 log = logging.getLogger(__name__)
 
+_STATES_KEPT = 48
+_lately_shown: dict[tuple[str, int, bytes], Any] = {}
+
 
 class Damaged(Refusal):
     """What is stored of a step cannot be read. It is left as it is."""
@@ -40,6 +43,16 @@ def thaw(game: Game[S, Any], version: int, snapshot: bytes) -> S:
     except (packing.Unreadable, ValueError) as error:
         log.exception("A snapshot of %s cannot be read", game.title)
         raise Damaged from error
+
+
+def shown(game: Game[S, Any], version: int, snapshot: bytes) -> S:
+    """A state that is shared, and so only to be looked at. A move's posts all need the same one."""
+    key = game.key, version, snapshot
+    state: S = _lately_shown.pop(key, None) or thaw(game, version, snapshot)
+    _lately_shown[key] = state
+    if len(_lately_shown) > _STATES_KEPT:
+        del _lately_shown[next(iter(_lately_shown))]
+    return state
 
 
 def parse(game: Game[S, Any], version: int, document: bytes) -> S:

@@ -12,7 +12,7 @@ from engine.core.events import Event, Telling
 from engine.core.game import Game, GameState, Result
 from engine.core.house_rules import HouseRules
 from engine.core.names import match
-from engine.core.orders import Length, Order
+from engine.core.orders import Length, Order, Window
 from engine.core.seats import GM, PUBLIC, Actor, NoSeat, Roster, SeatId, Viewer
 from engine.store.models import MemberRow as Member
 from engine.store.models import PromptRow as Prompt
@@ -115,8 +115,8 @@ class Table:
 
     @cached_property
     def _shown(self) -> GameState:
-        """For looking at only, so it is parsed once."""
-        return self.state()
+        state: GameState = snapshots.shown(self.game, self.step.version, self.step.snapshot)
+        return state
 
     def events(self, viewer: Viewer = PUBLIC) -> list[Event]:
         """What this viewer may know of the step that led here."""
@@ -231,6 +231,11 @@ class Table:
     @property
     def window(self) -> WindowRow | None:
         return self.row.window
+
+    @property
+    def games_window(self) -> Window | None:
+        """The same, as the game describes it."""
+        return self.game.window(self._shown)
 
     @property
     def sheets(self) -> list[Sheet]:

@@ -11,6 +11,7 @@ from benchmarks.wire import BotProcess, StandIn
 from benchmarks.wire.world import TOKEN
 from bot import build_bot
 from console import backups, health
+from console import restore as restoring
 from console.settings import Settings
 from engine.core.refusal import Refusal
 from engine.store.shards import Shards
@@ -125,7 +126,7 @@ async def test_the_real_bot_is_well_logs_no_secret_and_cannot_be_restored_under(
 
             await backups.backup(Settings(), tmp_path / "saved.db")
             with pytest.raises(Refusal, match="is in use"):
-                await backups.restore(Settings(), tmp_path / "saved.db")
+                await restoring.restore(Settings(), tmp_path / "saved.db")
             assert await bot.terminate() == 0
     assert "Connected as" in bot.log
     assert not [secret for secret in (TOKEN, f"t{asked.id:x}", "Bavaria") if secret in bot.log]

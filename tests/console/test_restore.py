@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import make_url, select
 
 from console import backups
+from console import restore as restoring
 from console.settings import Settings
 from engine.core.durations import DAY, HOUR
 from engine.core.refusal import Refusal
@@ -52,7 +53,7 @@ class Host:
             return await sitting.table()
 
     async def restore(self, file=BACKUP):
-        await backups.restore(self.settings, file)
+        await restoring.restore(self.settings, file)
 
 
 @pytest.fixture
@@ -223,16 +224,16 @@ async def test_a_database_moves_to_postgresql_and_back_whole(postgres, workers):
     async with open_tables(str(source), workers) as tables:
         await tables.store.database.change(PostRow.__table__.delete().where(PostRow.id > 200))
         with pytest.raises(Refusal, match="is in use"):
-            await backups.move_from(settings, source)
+            await restoring.move_from(settings, source)
     before = rows_of(source)
-    await backups.move_from(settings, source)
+    await restoring.move_from(settings, source)
     await backups.backup(settings, BACKUP)
-    await backups.move_from(Settings(database_url="back.db"), BACKUP)
+    await restoring.move_from(Settings(database_url="back.db"), BACKUP)
     assert rows_of("back.db") == rows_of(source) == before
     assert all(before.values())
 
     with pytest.raises(Refusal, match="is not empty"):
-        await backups.move_from(settings, source)
+        await restoring.move_from(settings, source)
     async with open_tables(postgres, workers) as tables:
         sitting, there = Sitting(tables), await post_ids(tables)
         sitting.now = NOW
