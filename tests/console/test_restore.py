@@ -59,7 +59,7 @@ class Host:
 @pytest.fixture
 def host(url, workers, monkeypatch):
     host = Host(url, workers)
-    monkeypatch.setattr(backups, "open_tables", host.open)
+    monkeypatch.setattr(restoring, "open_tables", host.open)
     return host
 
 
