@@ -1,6 +1,5 @@
 """The slow half of a region map, done once: which region and border each pixel belongs to."""
 
-import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -143,7 +142,7 @@ def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int32]:
     height, width = fine.shape[0] // _FINE, fine.shape[1] // _FINE
     nearest = np.full((height + 2 * _REACH, width + 2 * _REACH), _FAR, np.int32)
     flat, pitch = nearest.ravel(), nearest.shape[1]
-    steps = range(-_REACH, _REACH + 1)
+    dy, dx = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]
     for down, across in ((0, 1), (1, 0)):
         before, after = fine[: fine.shape[0] - down, : fine.shape[1] - across], fine[down:, across:]
         ys, xs = np.divmod(np.flatnonzero(before != after), before.shape[1])
@@ -154,8 +153,9 @@ def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int32]:
             alike = (ys % _FINE == row) & (xs % _FINE == column)
             pixels, pairs = pixel[alike], pair[alike]
             y, x = (row + 0.5 + down / 2) / _FINE - 0.5, (column + 0.5 + across / 2) / _FINE - 0.5
-            for dy, dx in ((dy, dx) for dy in steps for dx in steps):
-                if (distance := math.hypot(dy - y, dx - x)) < _REACH - 0.2:
-                    at = pixels + dy * pitch + dx
-                    flat[at] = np.minimum(flat[at], round(distance * _UNITS) * count**2 + pairs)
+            distances = np.hypot(dy - y, dx - x)
+            within = distances < _REACH - 0.2
+            scores = np.round(distances[within] * _UNITS).astype(np.int32) * np.int32(count**2)
+            around = pixels[:, None] + (dy * pitch + dx)[within]
+            np.minimum.at(flat, around.ravel(), (pairs[:, None] + scores).ravel())
     return nearest[_REACH:-_REACH, _REACH:-_REACH].ravel()

@@ -41,10 +41,16 @@ class Frame:
         return survey("world", self._shapes, self.box, self.size)
 
     def _shapes(self) -> list[list[Ring]]:
-        turns = (0, WIDTH) if self.box[2] > WIDTH else (0,)
+        """Only the rings that reach into the picture: a zoom shows a few dozen of thousands."""
+        left, top, right, bottom = self.box
         return [
-            [ring + (turn, 0) for turn in turns for ring in rings]  # noqa: RUF005
-            for rings in outlines().values()
+            [
+                ring + (turn, 0)  # noqa: RUF005
+                for turn in (0, WIDTH)
+                for ring, (west, north, east, south) in rings
+                if north < bottom and top < south and west + turn < right and left < east + turn
+            ]
+            for rings in _boxed_outlines()
         ]
 
     def near(self, point: Point) -> Point:
@@ -60,6 +66,14 @@ class Frame:
         left, top, right, bottom = self.box
         centres = ((each.id, self.near(each.centre)) for each in world().provinces.values())
         return {each for each, (x, y) in centres if left < x < right and top < y < bottom}
+
+
+@cache
+def _boxed_outlines() -> list[list[tuple[Ring, list[float]]]]:
+    return [
+        [(ring, [*ring.min(0).tolist(), *ring.max(0).tolist()]) for ring in rings]
+        for rings in outlines().values()
+    ]
 
 
 def frame_of(provinces: Sequence[ProvinceId]) -> Frame:
