@@ -17,8 +17,7 @@ MAX_ITEMS = 20
 
 
 def _within(limit: int, typed: str) -> str:
-    if len(typed) > limit:
-        raise Refusal(f"That is {len(typed):,} characters; the limit is {limit:,}.")
+    text.check_length(typed, limit)
     return text.visible(typed).strip()
 
 

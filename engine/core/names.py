@@ -10,22 +10,30 @@ from rapidfuzz import fuzz, process
 
 from engine.core.prose import listed, quoted
 from engine.core.refusal import Refusal
-from engine.core.text import tidy, unadorned
+from engine.core.text import normalised, tidy, unadorned
 
 T = TypeVar("T")
 
 MAX_NAME_LENGTH = 40
 _MOST_SUGGESTED = 8
+_LONGEST_LIKELY = 100
+"""Whatever is longer is no name, and not worth remembering or comparing in full."""
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
-@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", tidy(name)).casefold().translate(_PLAIN_LETTERS)
+    return _remembered(name) if len(name) <= _LONGEST_LIKELY else _folded(name)
+
+
+def _folded(name: str) -> str:
+    letters = normalised("NFKD", tidy(name)).casefold().translate(_PLAIN_LETTERS)
     letters = re.sub("[\u0300-\u036f\ufe0f'`]", "", letters)
     words = "".join(" " if unicodedata.category(c)[0] == "P" else c for c in letters)
     return " ".join(words.split()) or letters
+
+
+_remembered = lru_cache(maxsize=8192)(_folded)
 
 
 def new_name(typed: str) -> str:
@@ -43,7 +51,8 @@ def new_name(typed: str) -> str:
 
 def named(typed: str, choices: Mapping[str, T]) -> T | None:
     """The choice with exactly this name, give or take case, accents and punctuation."""
-    return next((value for name, value in choices.items() if fold(name) == fold(typed)), None)
+    wanted = fold(typed)
+    return next((value for name, value in choices.items() if fold(name) == wanted), None)
 
 
 def candidates(typed: str, choices: Mapping[str, T]) -> dict[T, str]:
@@ -81,6 +90,7 @@ def match(typed: str, choices: Mapping[str, T], kind: str) -> T:
 
 
 def near_misses(typed: str, names: Iterable[str], closeness: int = 70) -> list[str]:
+    typed = typed[:_LONGEST_LIKELY]
     scored = process.extract(
         typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=closeness
     )

@@ -15,6 +15,9 @@ from engine.core.refusal import Refusal
 T = TypeVar("T")
 
 MAX_ORDER_LINES = 300
+MAX_ORDER_CHARACTERS = 100_000
+MAX_ORDER_CELLS = 3_000
+"""Each may be tried as an order of its own."""
 
 _VERB = {"order", "verb", "action", "command"}
 _AMOUNT = {"amount", "count", "number", "quantity", "qty", "value", "gold"}
@@ -26,9 +29,13 @@ _NOTE = re.compile(
 
 
 def order_lines(typed: str) -> list[tuple[int, str]]:
+    text.check_length(typed, MAX_ORDER_CHARACTERS)
     lines = [(n, line) for n, line in text.lines(typed) if line.strip('\t ,;"')]
     if len(lines) > MAX_ORDER_LINES:
         raise Refusal(f"That is {len(lines):,} lines of orders; the limit is {MAX_ORDER_LINES}.")
+    cells = (cell for _, line in lines for cell in re.split("[\t,;]", line))
+    if sum(bool(cell.strip()) for cell in cells) > MAX_ORDER_CELLS:
+        raise Refusal(f"That is over the limit of {MAX_ORDER_CELLS:,} cells or items.")
     return [
         (number, part)
         for number, line in _by_columns(lines)

@@ -4,13 +4,16 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import Literal
 
 from engine.core.refusal import Refusal
 
 MAX_FILE_BYTES = 2_000_000
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 2_000
+MAX_CELLS = 100_000
 
+_A_PIECE = 4_000
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‘’‚‛′", "'")
     | dict.fromkeys("“”„‟″«»", '"')
@@ -24,7 +27,12 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufffe\uffff]"
 )
 _BULLET = re.compile(r"^ *(?:(?:>+|[-*+–—]|\(?\d{1,3}[.)]|\[[ xX]\]) +|[•◦▪‣·●] *)+")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|\|\||`)(?=[^\s|])(.+?)(?<=[^\s|])\1(?![\w*])")
+# A span gives up at the next mark that opens one, or each unclosed mark would search the line.
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3}|\|\||`)(?=[^\s|])"
+    r"(.(?:(?!(?<![\w*])\1[^\s|]).)*?)"
+    r"(?<=[^\s|])\1(?![\w*])"
+)
 _FENCE = re.compile(r"^```\w*$")
 _UNDERLINE = re.compile(r"^[-=_~*|:+ –—]{3,}$")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[-+]?\d{1,2})?")
@@ -42,6 +50,11 @@ def check_file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
         raise Refusal(f"That file is over the limit of {limit // 10**6} MB.")
 
 
+def check_length(typed: str, limit: int) -> None:
+    if len(typed) > limit:
+        raise Refusal(f"That is {len(typed):,} characters; the limit is {limit:,}.")
+
+
 def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """A text file in whichever encoding an editor or a spreadsheet chose."""
     check_file_size(len(data), limit)
@@ -52,7 +65,7 @@ def decode(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if not re.search("[\x00-\x08]", text.rstrip("\x00")):
+        if not re.search("[\x00-\x08]", text := text.rstrip("\x00")):
             return text
     raise Refusal("That file is not text that I can read.", "Save it as UTF-8 text or CSV.")
 
@@ -69,7 +82,16 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 def visible(text: str) -> str:
     """The text without control characters, and otherwise as it was written."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return normalised("NFC", _INVISIBLE.sub("", text))
+
+
+def normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """A piece at a time, since sorting a run of accents takes the square of its length."""
+    if len(text) <= _A_PIECE:
+        return unicodedata.normalize(form, text)
+    return "".join(
+        normalised(form, text[at : at + _A_PIECE]) for at in range(0, len(text), _A_PIECE)
+    )
 
 
 def tidy(text: str) -> str:
@@ -93,6 +115,8 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
     found = re.split("\r\r?\n|[\n\r\u2028\u2029]", text)
     if len(found) > MAX_LINES:
         raise Refusal(f"That is {len(found):,} lines; the limit is {MAX_LINES:,}.")
+    if text.count("\t") > MAX_CELLS:
+        raise Refusal(f"That is over the limit of {MAX_CELLS:,} cells.")
     for number, raw in enumerate(found, 1):
         if len(raw) > MAX_LINE_LENGTH:
             raise Refusal(f"Line {number} is over the limit of {MAX_LINE_LENGTH:,} characters.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.core.prose import quoted
 from engine.core.refusal import Refusal
-from engine.core.text import tidy
+from engine.core.text import check_length, tidy
 from engine.notation import limits
 from engine.notation.expression import (
     Arithmetic,
@@ -32,8 +32,7 @@ _EDGES = {"adv": "h", "advantage": "h", "dis": "l", "disadvantage": "l"}
 
 
 def parse(typed: str) -> Expression:
-    if len(typed) > limits.MAX_LENGTH:
-        raise Refusal(f"That is {len(typed):,} characters; the limit is {limits.MAX_LENGTH}.")
+    check_length(typed, limits.MAX_LENGTH)
     text = tidy(typed)
     while wrapped := re.fullmatch(r"(\*\*|\|\||`+)(.+)\1", text):
         text = wrapped[2].strip()

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import FailFast, Field, ValidationError
 
 from engine.core.dice import Seed
+from engine.core.documents import read_json
 from engine.core.events import Event
 from engine.core.model import Frozen
 from engine.core.prose import counted
@@ -21,6 +22,9 @@ from engine.tables.events.dice import DiceRevealed
 from engine.tables.history import History
 from engine.tables.step import Step
 from engine.tables.table import Table
+
+_LONGEST_SEED = 10_000
+"""It is hashed again for every die."""
 
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -46,17 +50,17 @@ class Chapter(Frozen):
 
     hidden: bool
     hash: str
-    salts: tuple[str, ...]
+    salts: Annotated[tuple[str, ...], FailFast()]
     seed: str | None
     """None while it is in use, and a hidden one until the end."""
     fingerprint: str
-    lines: tuple[Line, ...]
+    lines: Annotated[tuple[Line, ...], FailFast()]
 
 
 class Ledger(Frozen):
     format: Literal["turnkeeper-dice"] = "turnkeeper-dice"
     version: Literal[1] = 1
-    chapters: tuple[Chapter, ...]
+    chapters: Annotated[tuple[Chapter, ...], FailFast()]
 
     @classmethod
     async def of(cls, table: Table, store: Store) -> Self:
@@ -95,14 +99,14 @@ class Ledger(Frozen):
     def read(cls, text: str) -> Self:
         """A ledger's file, or the ledger inside an exported table."""
         try:
-            document = json.loads(text)
+            document = read_json(text)
             if isinstance(document, dict) and "ledger" in document:
                 document = document["ledger"]
             return cls.model_validate(document)
         except ValidationError as error:
             fault = error.errors()[0]
             cause = f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}"
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             cause = str(error)
         raise Refusal(f"That is not a dice ledger ({cause}).", "Get one with /dice log.")
 
@@ -166,6 +170,8 @@ def verify(ledger: Ledger) -> Verdict:
     thrown: set[tuple[bool, str, int, int]] = set()
     for chapter in ledger.chapters:
         kind, counters = "Secret die" if chapter.hidden else "Die", Counter[str]()
+        if len(",".join([chapter.seed or "", *chapter.salts])) > _LONGEST_SEED:
+            raise Refusal(f"A seed and its salts may have {_LONGEST_SEED:,} characters at most.")
         if chapter.seed is not None and Seed(chapter.seed).hash != chapter.hash:
             verdict.faults.append(f"The seed does not match its hash {chapter.hash[:64]}.")
         for line in chapter.lines:

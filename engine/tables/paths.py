@@ -5,6 +5,7 @@ It is all worked out from the state's types and their marks, so a game need add 
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from types import NoneType, UnionType
@@ -15,6 +16,7 @@ from pydantic_core import to_json
 
 from engine.core import text
 from engine.core.arguments import switch
+from engine.core.documents import read_json
 from engine.core.game import GameState
 from engine.core.marks import Internal, Labels, Secret, Written, holds_secrets, nested
 from engine.core.names import completions, fold, match
@@ -219,6 +221,8 @@ class Paths:
             if not typed.startswith(("{", "[")):
                 parts = ", ".join(list(self.children(spot))[:8]) or "none yet"
                 raise Refusal(f"{spot.path} has parts: {parts}.", "Add one to the path, after a /.")
+            with suppress(ValueError):  # pydantic says better what is wrong with it
+                read_json(typed)
             return TypeAdapter(spot.kind).validate_json(typed)
         if listing:
             kind = get_args(listing)[0]
@@ -238,8 +242,7 @@ class Paths:
             return match(typed, choices, "choice")
         if str not in cores:
             raise Refusal(f"{quoted(typed)} is not a number.")
-        if len(typed) > MAX_TEXT:
-            raise Refusal(f"That is {len(typed):,} characters; the limit is {MAX_TEXT}.")
+        text.check_length(typed, MAX_TEXT)
         return typed.strip('"')
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine.core.game import BrokenInvariant, Game, GameState
+from engine.core.events import Told
+from engine.core.game import BrokenInvariant, Game, GameState, ensure
 from engine.core.playout import Playout
 from engine.core.refusal import Refusal
 from engine.core.seats import GM, PUBLIC, Roster, SeatId, Viewer
@@ -20,7 +21,7 @@ def check_invariants(game: Game[Any, Any], state: GameState) -> None:
 
 
 async def check_playable(step: Step, state: GameState) -> None:
-    """Invariants can miss something, so a copy is also shown and played on for a few moves."""
+    """Invariants can miss something, so a copy is also shown, drawn and played on."""
     seats = [seat.number for seat in step.table.seats]
     await step.means.workers.slow.run(try_out, step.game, state, step.table.roster, seats)
 
@@ -30,20 +31,40 @@ def try_out(
 ) -> None:
     try:
         check_invariants(game, state)
-    except (LookupError, TypeError, ValueError):
+    except Refusal:
+        raise
+    except Exception:
         raise Refusal("The game could not go on from that.") from None
     try:
-        window = game.window(state)
-        owing = {each.seat for each in game.awaited(state)} | set(window.seats if window else ())
-        for viewer in (PUBLIC, Viewer(sees_all=True)):
-            view = game.view(state, viewer, roster)
-            game.summarise(view)
-            game.describe(view)
-        if strangers := owing - {GM, *seats}:
-            raise LookupError(strangers)
-        if state.started:
-            playout = Playout.resumed(game, state.model_copy(deep=True), roster, seats)
-            for seat, action in playout.further_moves(_MOVES_TRIED):
-                playout.play(seat, action)
+        if state.needs_layout() and game.lay_out:
+            state = game.lay_out(state.model_copy(deep=True))
+        _show(game, state, roster, seats)
+        _play_on(game, state.model_copy(deep=True), roster, seats)
     except Exception:  # whatever it is, it is the state's fault and no bug
         raise Refusal("The game could not go on from that.") from None
+
+
+def _show(
+    game: Game[Any, Any], state: GameState, roster: Roster, seats: Collection[SeatId]
+) -> None:
+    for viewer in (Viewer(sees_all=True), *map(Viewer, seats if game.has_secrets else ()), PUBLIC):
+        view = game.view(state, viewer, roster)
+        game.summarise(view)
+        game.describe(view)
+    game.draw(view)
+
+
+def _play_on(
+    game: Game[Any, Any], state: GameState, roster: Roster, seats: Collection[SeatId]
+) -> None:
+    window, awaited = game.window(state), game.awaited(state)
+    sending = window.seats if window else ()
+    ensure({*sending, *(each.seat for each in awaited)} <= {GM, *seats}, "only seats are awaited")
+    ensure(len(set(sending)) == len(sending), "a seat has one sheet")
+    ensure(state.started or not awaited, "nobody moves before the start")
+    if state.started:
+        playout = Playout.resumed(game, state, roster, seats)
+        for seat, action in playout.further_moves(_MOVES_TRIED):
+            for event in playout.play(seat, action):
+                if not isinstance(event, Told):
+                    game.narrate(event, roster)

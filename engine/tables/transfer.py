@@ -3,25 +3,29 @@
 import gzip
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import AfterValidator, FailFast, Field, ValidationError
 
 from engine.core import text
 from engine.core.arguments import Name
+from engine.core.documents import read_json, size_of
 from engine.core.events import Event, confidants
 from engine.core.game import Game, GameState
 from engine.core.model import Frozen
 from engine.core.prose import Prose, literal, plain, quoted
 from engine.core.refusal import Refusal
-from engine.core.seats import GM, PUBLIC, Actor, Viewer
+from engine.core.seats import GM, PUBLIC, Actor, SeatId, Viewer
 from engine.store.models import Json, StepRow
 from engine.tables import snapshots
 from engine.tables.actions import Record
 from engine.tables.calendar import Schedule, read_zone
 from engine.tables.desk import dice
 from engine.tables.events.dice import DiceRolled
+from engine.tables.events.people import Seated, Unseated
 from engine.tables.events.running import Exported, Imported
 from engine.tables.ledger import Ledger, Verdict, verify
 from engine.tables.playable import check_playable
@@ -31,15 +35,28 @@ from engine.tables.step import Step
 from engine.tables.table import NEXT_WINDOW, Member, Person, Place, Seat, Sheet, Stage, Table
 from engine.tables.tables import Tables
 
+T = TypeVar("T")
+
 VERSION = 1
 MAX_FILE_BYTES = 10_000_000
 MAX_UNPACKED_BYTES = 50_000_000
+MAX_PART = 200_000
 
 _FORMAT = "turnkeeper-table"
 _LARGEST_PLAIN = 8_000_000
 _NOT_RESUMABLE = "This export holds no secrets, so the game cannot be resumed from it."
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+def _modest(part: T) -> T:
+    """What a game's own models will read. They list every fault, which takes memory."""
+    if size_of(part) > MAX_PART:
+        raise ValueError(f"it is over the limit of {MAX_PART:,} values")
+    return part
+
+
+Parts = Annotated[list[Json], FailFast(), AfterValidator(_modest)]
 
 
 class SavedSeat(Frozen):
@@ -52,14 +69,18 @@ class SavedStep(Frozen):
     at: Annotated[int, Field(ge=0, lt=2**40)]
     verb: Annotated[str, Field(max_length=40)]
     seat: Number
-    events: list[Json]
+    events: Parts
     undone: bool = False
 
 
+_Remembered = tuple[SavedStep, list[SeatId]]
+"""A step, and the seats that it told a secret."""
+
+
 class SavedSheet(Frozen):
-    window: str
+    window: Annotated[str, Field(max_length=200)]
     seat: Number
-    orders: list[Json]
+    orders: Parts
 
 
 class Export(Frozen):
@@ -74,11 +95,11 @@ class Export(Frozen):
     automatic_gm: bool
     settings: Json
     schedule: Schedule | None
-    seats: Annotated[list[SavedSeat], Field(max_length=1_000)]
-    people: Annotated[list[Name], Field(max_length=2_000)]
-    state: Json | None
-    sheets: list[SavedSheet]
-    history: Annotated[list[SavedStep], Field(max_length=50_000)]
+    seats: Annotated[list[SavedSeat], Field(max_length=1_000), FailFast()]
+    people: Annotated[list[Name], Field(max_length=2_000), FailFast()]
+    state: Annotated[Json | None, AfterValidator(_modest)]
+    sheets: Annotated[list[SavedSheet], Field(max_length=2_000), FailFast()]
+    history: Annotated[list[SavedStep], Field(max_length=50_000), FailFast()]
     ledger: Ledger
 
 
@@ -186,26 +207,33 @@ def verify_file(data: bytes) -> Verdict:
 
 def read_export(data: bytes) -> Export:
     try:
-        document = json.loads(unpack(data))
-    except (ValueError, RecursionError) as error:
+        document = read_json(unpack(data))
+    except ValueError as error:
         raise Refusal(f"That file is not JSON ({error}).", "Make one with /table export.") from None
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise Refusal("That file is not an exported table.", "Make one with /table export.")
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Refusal("That file was exported by a newer Turnkeeper.", "Upgrade this one.")
-    try:
+    with _reading(""):
         found = Export.model_validate(document)
-    except ValidationError as error:
-        raise _damaged(error) from None
     if found.state is None:
         raise Refusal(_NOT_RESUMABLE, "A GM who never held a seat can export it with them.")
-    return found
+    return found.model_copy(update={"ledger": Ledger(chapters=())})  # an import gets new dice
 
 
-def _damaged(error: ValidationError, within: str = "") -> Refusal:
-    fault = error.errors()[0]
-    where = ".".join(filter(None, [within, *map(str, fault["loc"])]))
-    return Refusal(f"That file is damaged at {quoted(where)}: {fault['msg']}.")
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    """A file's values pass through a game's own code, which may raise anything at a wrong one."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(filter(None, [part, *map(str, fault["loc"])]))
+        raise Refusal(f"That file is damaged at {quoted(where)}: {fault['msg']}.") from None
+    except Exception:
+        raise Refusal(f"That file is damaged: its {part or 'outline'} cannot be read.") from None
 
 
 async def import_table(tables: Tables, data: bytes, place: Place, gm: Person) -> Table:
@@ -220,34 +248,26 @@ async def import_table(tables: Tables, data: bytes, place: Place, gm: Person) ->
     if game.result(step.state):
         raise Refusal("That game is over, so there is nothing to resume.")
     step.row.stage = Stage.PLAYING if step.state.started else Stage.LOBBY
-    try:
-        _remember(step, saved)
-    except ValidationError as error:
-        raise _damaged(error, "history") from None
-    except (LookupError, TypeError, ValueError, AssertionError, StopIteration):
-        raise Refusal("That file is damaged: its history or its orders cannot be read.") from None
+    history, sheets = await tables.workers.slow.run(_past, step.table, step.state, saved)
+    _remember(step, history, sheets)
     step.action = Record()
-    step.events.append(Imported())
+    step.events += [Imported(), *_seating_untold(step.table, history)]
     if step.state.started:
         dice.announce_seal(step)
     return await tables.found(step)
 
 
 def _state(game: Game[Any, Any], saved: Export) -> GameState:
-    try:
+    with _reading("state"):
         document = json.dumps(saved.state).encode()
         state: GameState = snapshots.parse(game, saved.game_version, document)
-    except ValidationError as error:
-        raise _damaged(error, "state") from None
     return state
 
 
 def _furnish(step: Step, saved: Export) -> None:
     row, game = step.row, step.game
-    try:
+    with _reading("settings"):
         settings_of(game, saved.settings)
-    except ValidationError as error:
-        raise _damaged(error, "settings") from None
     row.settings, row.automatic_gm = saved.settings, saved.automatic_gm
     if saved.schedule:
         zone = read_zone(saved.schedule.zone)
@@ -267,40 +287,67 @@ def _furnish(step: Step, saved: Export) -> None:
     row.members.append(importer)
 
 
-def _remember(step: Step, saved: Export) -> None:
+def _past(
+    table: Table, state: GameState, saved: Export
+) -> tuple[list[_Remembered], list[SavedSheet]]:
+    """The history and the open sheets, once all of them have been put into words."""
+    with _reading("history"):
+        history = [_remembered(table, each) for each in saved.history]
+    seats, sheets = [seat.number for seat in table.seats], []
+    with _reading("sheets"):
+        for sheet in {(each.window, each.seat): each for each in saved.sheets}.values():
+            orders = snapshots.read_orders(table.game, sheet.orders)
+            if sheet.seat in seats:
+                view = table.game.view(state, Viewer(sheet.seat), table.roster)
+                lines = [snapshots.write_order(o) for o in orders if spelled(table, o, view)]
+                sheets.append(sheet.model_copy(update={"orders": lines}))
+    return history, sheets
+
+
+def _remembered(table: Table, past: SavedStep) -> _Remembered:
+    events = [_made_safe(each) for each in snapshots.read_events(table.game, past.events)]
+    for event in events:
+        table.narrate(event)
+    return past.model_copy(update={"events": snapshots.write_events(events)}), confidants(events)
+
+
+def _remember(step: Step, history: list[_Remembered], sheets: list[SavedSheet]) -> None:
     """The history comes along to be read. It has no snapshots, so there is no rewinding into it."""
     row, shown = step.row, 0
-    for number, past in enumerate(saved.history, 1):
-        events = [_made_safe(each) for each in snapshots.read_events(step.game, past.events)]
-        for event in events:
-            step.table.narrate(event)
-        public = number == 1 or any(event.audience is None for event in events)
+    for number, (past, secret_to) in enumerate(history, 1):
+        public = number == 1 or any(event["audience"] is None for event in past.events)
         shown += public
         last = StepRow(
             table_id=row.id,
             number=number,
             shown=shown,
             public=public,
-            secret_to=confidants(events),
+            secret_to=secret_to,
             at=past.at,
             verb=past.verb,
             seat=past.seat,
             author_id=None,
             version=step.game.version,
             snapshot=b"",
-            events=snapshots.write_events(events),
+            events=past.events,
             undoes=number if past.undone else None,
         )
         step.also_write.append(last)
         step.table, row.revision = replace(step.table, step=last), number
-    for sheet in {(each.window, each.seat): each for each in saved.sheets}.values():
-        orders = snapshots.read_orders(step.game, sheet.orders)
-        if sheet.seat in (seat.number for seat in step.table.seats):
-            view = step.game.view(step.state, Viewer(sheet.seat), step.table.roster)
-            lines = [snapshots.write_order(o) for o in orders if spelled(step.table, o, view)]
-            kept = Sheet(table_id=row.id, window=sheet.window, seat=sheet.seat, orders=lines)
-            kept.open = sheet.window == NEXT_WINDOW  # or else it opens with its window
-            row.sheets.append(kept)
+    for sheet in sheets:
+        kept = Sheet(table_id=row.id, window=sheet.window, seat=sheet.seat, orders=sheet.orders)
+        kept.open = sheet.window == NEXT_WINDOW  # or else it opens with its window
+        row.sheets.append(kept)
+
+
+def _seating_untold(table: Table, history: list[_Remembered]) -> list[Event]:
+    """A rewind learns from the history who was seated, so that must agree with the seats."""
+    told: set[SeatId] = set()
+    for event in (event for past, _ in history for event in past.events):
+        told ^= {event["seat"]} if event["event"] in ("Seated", "Unseated") else set()
+    seated = {seat.number for seat in table.seats}
+    gone = [Unseated(seat=seat, by_gm=False) for seat in sorted(told - seated)]
+    return [*gone, *(Seated(seat=seat) for seat in sorted(seated - told))]
 
 
 def _made_safe(event: Event) -> Event:

@@ -22,6 +22,7 @@ def _node_names(state: "Flock", roster: Roster) -> dict[int, str]:
 
 
 NodeId = Annotated[int, Labels(_node_names)]
+_Pixels = Annotated[int, Field(ge=-10_000, le=10_000)]
 IdeologyId = Annotated[int, Labels(lambda state, _: state.ideologies)]
 
 CULT: Final[IdeologyId] = 0
@@ -75,7 +76,7 @@ class Node(Model):
     about: str = ""
     former: IdeologyId | None = None
     """What a convert believed before, and returns to on defecting."""
-    spot: Annotated[tuple[int, int] | None, Internal] = None
+    spot: Annotated[tuple[_Pixels, _Pixels] | None, Internal] = None
 
 
 class Link(Model):

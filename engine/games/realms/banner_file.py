@@ -14,7 +14,9 @@ from engine.games.realms.effects import Effect
 from engine.games.realms.phrases import read_effects
 
 MOST_BANNERS = 100
+MOST_CHARACTERS = 100_000
 
+_MOST_TITLE_LINES = 50
 _FIELD = re.compile(r"(?i)(people|power|tokens?|supply|effects?)\s*(?:[:=\t]|\s[-–—]\s)\s*(.*)")
 _HINT = "A banner starts with a line like “People: Toadkin” or “Power: Misty”."
 
@@ -34,6 +36,7 @@ def _written(banner: Banner) -> str:
 
 
 def read_banners(typed: str) -> list[Banner]:
+    text.check_length(typed, MOST_CHARACTERS)
     banners: dict[str, Banner] = {}
     for lines in _blocks(typed):
         banner = _read(lines)
@@ -45,6 +48,7 @@ def read_banners(typed: str) -> list[Banner]:
 
 def _blocks(typed: str) -> list[Lines]:
     blocks: list[Lines] = []
+    titles = 0
     for number, line in text.lines(typed):
         found = _FIELD.fullmatch(line.strip().lstrip("# "))
         field, value = (found[1].lower().removesuffix("s"), found[2]) if found else ("effect", line)
@@ -54,7 +58,7 @@ def _blocks(typed: str) -> list[Lines]:
             continue
         elif blocks:
             blocks[-1].append((number, field, value.strip()))
-        elif found or _is_effect(line):  # anything else up here is a title
+        elif found or (titles := titles + 1) > _MOST_TITLE_LINES or _is_effect(line):
             with on_line(number):
                 raise Refusal(f"{quoted(line)} belongs to no banner.", _HINT)
     if not blocks:

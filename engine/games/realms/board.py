@@ -4,6 +4,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from engine.core.marks import Labels
 from engine.core.model import Frozen
 from engine.core.names import match
@@ -47,6 +49,10 @@ class Place(StrEnum):
     """Beside a mountain that the same people holds, so the map alone does not settle it."""
 
 
+_FURTHEST = 3_000
+_Pixels = Annotated[int, Field(ge=-_FURTHEST, le=_FURTHEST)]
+
+
 class Region(Frozen):
     name: str
     terrain: Terrain
@@ -55,7 +61,7 @@ class Region(Frozen):
     """Whether one starts here."""
     on_edge: bool
     neighbours: tuple[int, ...]
-    site: tuple[int, int]
+    site: tuple[_Pixels, _Pixels]
     """The point that the picture builds the region around."""
 
 
@@ -63,7 +69,7 @@ class Board(Frozen):
     """Stored whole, so that a game never depends on how maps are made today."""
 
     seed: int
-    height: int
+    height: Annotated[int, Field(ge=100, le=_FURTHEST)]
     regions: tuple[Region, ...]
 
     def __deepcopy__(self, memo: object = None) -> Self:

@@ -11,7 +11,7 @@ from engine.core.refusal import Refusal
 from engine.games.realms.board import Place
 from engine.games.realms.effects import FORMS, Effect, Kind
 
-_LASTING = r"(?i)[\s,(]*\b(?:(?:even|also) in decline|in decline too)\b\)?"
+_LASTING = r"(?i)(?<![\s,(])[\s,(]*\b(?:(?:even|also) in decline|in decline too)\b\)?"
 _NUMBER = re.compile(r"([-+–—]?) ?(\d+(?:[.,]\d+)?)x?")
 _FILLER = {"a", "an", "the", "in", "on", "at", "to", "for", "per", "each", "every", "any", "held"}
 _SYNONYMS = {

@@ -13,6 +13,7 @@ from engine.games.flock.sheets.sheet import Row
 Columns = Sequence[str | None]
 """For each column, the field of a row that it fills."""
 
+_LONGEST_HEADING = 150
 _PLAIN: Columns = ("a", "b", "strength", "a_ideology", "b_ideology")
 _WITHOUT_STRENGTH: Columns = ("a", "b", "a_ideology", "b_ideology")
 _THING = "(?:node|name|person|character|actor|vertex|id|label)"
@@ -32,6 +33,8 @@ _HEADINGS = {
 
 def heading(cell: str) -> str | None:
     """The field that a column with this heading fills."""
+    if len(cell) > _LONGEST_HEADING:
+        return None
     word = fold(re.sub(r"(?<=\w) ?[(\[][^()]{2,}[)\]]$", "", cell)).replace(" ", "")
     return next(
         (name for name, spelling in _HEADINGS.items() if re.fullmatch(spelling, word)), None

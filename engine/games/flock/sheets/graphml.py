@@ -9,10 +9,10 @@ from xml.parsers import expat
 from engine.core.names import candidates, fold
 from engine.core.prose import quoted
 from engine.core.refusal import Refusal
-from engine.core.text import tidy
+from engine.core.text import MAX_LINE_LENGTH, tidy
 from engine.games.flock.sheets.columns import heading
 from engine.games.flock.sheets.sheet import Row
-from engine.games.flock.state import Kind
+from engine.games.flock.state import MAX_NODES, Kind
 
 
 @dataclass
@@ -26,6 +26,8 @@ class _Element:
 def read_graphml(written: str) -> list[Row]:
     elements = _Reader().read(written)
     nodes = [each for each in elements if each.tag == "node"]
+    if len(nodes) > MAX_NODES:
+        raise Refusal(f"Line {nodes[MAX_NODES].line}: a map has {MAX_NODES} nodes at most.")
     names: dict[str, str] = {}
     taken: set[str] = set()
     rows = []
@@ -63,7 +65,7 @@ class _Reader:
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._text
-        self.parser.EntityDeclHandler = self._entity
+        self.parser.EntityDeclHandler = self.parser.AttlistDeclHandler = self._declaration
         self.open: list[_Element] = []
         self.found: list[_Element] = []
         self.meanings: dict[str, str] = {}
@@ -106,7 +108,7 @@ class _Reader:
             owner.data["label"] = owner.data.get("label") or tidy(words)
 
     def _end(self, name: str) -> None:
-        element, words = self.open.pop(), tidy("".join(self.words))
+        element, words = self.open.pop(), tidy("".join(self.words)[:MAX_LINE_LENGTH])
         if element.tag == "default" and words:
             key = self.open[-1].attributes
             for tag, defaults in self.defaults.items():
@@ -120,7 +122,7 @@ class _Reader:
     def _owner(self) -> _Element | None:
         return next((each for each in reversed(self.open) if each.tag in self.defaults), None)
 
-    def _entity(self, *declaration: object) -> None:
-        # Entities can expand without end, or read other files.
+    def _declaration(self, *declaration: object) -> None:
+        # These can expand without end, or read other files.
         line = self.parser.CurrentLineNumber + self.skipped_lines
-        raise Refusal(f"Line {line}: GraphML with entity declarations is not accepted.")
+        raise Refusal(f"Line {line}: attribute and entity declarations are not accepted.")

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Container
+from itertools import islice
 
 from engine.core.names import fold
 from engine.games.flock.sheets.sheet import Row
+
+_LONGEST_LINK, _LONGEST_STRENGTH, _MOST_JOINERS = 250, 60, 20
 
 JOINER = re.compile(r" (?:-+|[–—]) |<?[-=]{1,3}>|<-|--+|[–—↔→]")
 # Hyphens and "to" also occur inside names, so they count only where nothing clearer is found.
@@ -23,7 +26,9 @@ def read_line(line: str, known: Container[str]) -> Row:
     The `known` names, folded, settle doubtful cases: with a node called Radio 4,
     `Mayor - Radio 4` has no strength.
     """
-    found = _STRENGTH.search(line)
+    if len(line) > _LONGEST_LINK:
+        return Row(a=line)
+    found = _STRENGTH.search(line, max(0, len(line) - _LONGEST_STRENGTH))
     if found and (ends := _ends(line[: found.start()].strip(" :,="), known)):
         whole = _ends(line, known)
         if not (whole and _is_numbered_name(whole[1], ends[1], known)):
@@ -53,7 +58,7 @@ def _ends(pair: str, known: Container[str]) -> tuple[str, str] | None:
     for joiner in (JOINER, _LOOSE_JOINER):
         ways = [
             (pair[: found.start()].strip(), pair[found.end() :].strip())
-            for found in joiner.finditer(pair)
+            for found in islice(joiner.finditer(pair), _MOST_JOINERS)
         ]
         ways = [way for way in ways if all(way)]
         if len(ways) > 1:

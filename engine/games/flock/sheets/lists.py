@@ -65,6 +65,8 @@ def _from_typed(lines: list[Line], known: Collection[str]) -> list[Row]:
 def _from_cells(
     lines: list[Line], mark: str, known: Collection[str], notices: list[str]
 ) -> Iterator[Row]:
+    if sum(line.count(mark) for _, line in lines) > text.MAX_CELLS:
+        raise Refusal(f"That is over the limit of {text.MAX_CELLS:,} cells.")
     table = [(number, line, columns.cells(line, mark)) for number, line in lines]
     headers = [_header(cells, table) for _, _, cells in table]
     first_header = next((at for at, each in enumerate(headers[: _MOST_TITLE_LINES + 1]) if each), 0)

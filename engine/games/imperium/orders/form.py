@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.games.imperium.orders.slots import Slot
 
-_GAP = r"(?:[ ,;:=–—]+(?:- )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
+_GAP = r"(?:[ ,;:=–—]++(?:- )?|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
 _PART = re.compile(r"\[[^\]]+\]|\([^)]+\)|\S+")
 
 

@@ -1,0 +1,36 @@
+"""`FUZZ=50 pytest tests/fuzz` tries fifty times as many inputs, and different ones each time."""
+
+import gzip
+import json
+import os
+from functools import cache
+from importlib.resources import files
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+_TIMES = int(os.environ.get("FUZZ", "0"))
+
+
+def fuzzed(examples):
+    """Gives a test `chance`, a `random.Random`, to spoil its input with."""
+    options = settings(
+        max_examples=examples * max(1, _TIMES),
+        derandomize=not _TIMES,
+        suppress_health_check=list(HealthCheck),
+        phases=["generate"],  # a seed has no simpler form, and the input is in the report
+    )
+    return lambda test: options(given(chance=st.randoms(use_true_random=True))(test))
+
+
+@cache
+def exported(key):
+    """A real game in mid-play."""
+    return json.loads(
+        gzip.decompress((files("tests.releases") / f"0002/{key}.json.gz").read_bytes())
+    )
+
+
+def assert_storable(value):
+    """PostgreSQL takes no NUL, and no database takes half of a surrogate pair."""
+    assert b"\\u0000" not in json.dumps(value, ensure_ascii=False, default=vars).encode()
