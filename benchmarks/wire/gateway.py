@@ -130,7 +130,8 @@ class Gateway:
 
     def _hear(self, line: Line, frame: Json) -> None:
         if frame["op"] == _HEARTBEAT:
-            line.send(_HEARTBEAT_ACK)
+            # Not at once: discord.py notes the time of a heartbeat only after it has sent it.
+            asyncio.get_running_loop().call_later(0.5, line.send, _HEARTBEAT_ACK)
         elif frame["op"] == _IDENTIFY:
             self._identify(line, frame["d"])
         elif frame["op"] == _RESUME:

@@ -12,7 +12,7 @@ from engine.tables.table import Person, Place
 from tests.auction import AUCTION
 from tests.cogs.toys import AuctionCog, ShellsCog
 
-PATIENCE = 120
+PATIENCE = 300
 """In place of Discord's 3 seconds, so that no test depends on how busy the machine is."""
 
 shared_loop = pytest.mark.asyncio(loop_scope="module")

@@ -2,6 +2,7 @@
 
 import pytest
 import pytest_asyncio
+from discord.http import Route
 
 from benchmarks.wire import TOKEN
 from engine.core.durations import HOUR
@@ -125,11 +126,26 @@ async def test_a_deferral_that_held_though_its_connection_broke_is_followed_up(a
     assert auction.take_breaches() == ["one first response"]
 
 
-async def test_what_a_second_copy_of_the_bot_has_taken_is_not_done_twice(auction):
-    second_copy = auction.faults.inject(*CALLBACK, code=40060)
-    follow_up = auction.faults.inject("POST", "/webhooks/*", code=10015)
-    await lock(auction)
-    assert (second_copy.struck, follow_up.struck, auction.posts("Locked")) == (1, 1, [])
+async def acknowledged_by_a_second_copy(room, person, command, **options):
+    held = room.faults.inject(*CALLBACK, stall="before")
+    asked = room.discord.slash(person, room.channel, command, **options)
+    await room.discord.until(lambda: held.struck)
+    path = next(call.path for call in reversed(room.discord.calls) if call.status is None)
+    await room.bot.http.request(Route("POST", path), json={"type": 5, "data": {"flags": 64}})
+    held.lift()
+    await room.settle()
+    assert room.take_breaches() == ["one first response"]
+    return asked
+
+
+async def test_an_answer_to_what_was_acknowledged_already_is_a_follow_up(room):
+    asked = await acknowledged_by_a_second_copy(room, room.ann, "roll", dice="2d6", private=True)
+    assert "2d6" in asked.text
+
+
+async def test_a_move_that_a_second_copy_of_the_bot_has_taken_is_not_made_twice(auction):
+    asked = await acknowledged_by_a_second_copy(auction, auction.gm, "gm clock lock")
+    assert ("I left it" in asked.text, auction.posts("Locked")) == (True, [])
 
 
 # DMs closed, or no server shared: stop trying, and offer it privately in the channel

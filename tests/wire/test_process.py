@@ -1,34 +1,54 @@
 """The real `turnkeeper run`, in a process of its own."""
 
+import asyncio
+
 from benchmarks.wire import BotProcess, StandIn
-from tests.wire.room import PATIENCE
+from tests.wire.room import PATIENCE, Club
 
 SYNC = "PUT", "/applications/{application}/commands"
 
 
-async def test_the_process_logs_in_syncs_once_and_plays_on_after_being_killed(tmp_path):
-    async with StandIn(keep_uploads=True, rates=None, deadline=PATIENCE) as discord:
-        gm, ann, bo = map(discord.add_user, ("Gem", "Ann", "Bo"))
-        server = discord.add_server("Club", gm)
-        server.add_member(ann, bo)
-        channel = discord.add_channel(server, "games")
+async def test_it_plays_outlives_a_kill_and_finishes_its_move_before_it_stops(tmp_path):
+    async with StandIn(keep_uploads=True, deadline=PATIENCE) as discord:
+        club = Club(discord)
+        gm, ann, channel = club.gm, club.ann, club.channel
         async with BotProcess(discord, tmp_path) as bot:
             assert await discord.slash(gm, channel, "intrigue new").answered()
-            [lobby] = channel.pinned
-            for player in (ann, bo):
+            lobby = await discord.until(lambda: channel.pinned and club.status)
+            for player in (ann, club.bo):
                 discord.press(player, lobby, lobby.control("Join"))
-                await discord.until(lambda name=player.name: name in lobby.content)
+            await discord.until(lambda: "Ann" in lobby.content and "Bo" in lobby.content)
             assert await discord.slash(gm, channel, "table start").answered()
-            await discord.until(lambda: lobby.uploads)
-            assert lobby.uploads[0].data.startswith(b"\x89PNG")
-            discord.dm(ann, "", files=[("note.txt", b"retract")])
-            await discord.until(lambda: ann.inbox.last.author.is_bot)
+            [picture] = await discord.until(lambda: lobby.uploads)
+            assert picture.data.startswith(b"\x89PNG")
+            discord.dm(ann, "", files=[("orders.txt", b"attack Nobody")])
+            await discord.until(lambda: club.posts("Nobody", ann.inbox))
 
             await bot.kill()
             await bot.start()
             asked = discord.autocomplete(gm, channel, "gm reply", "player", "a")
             assert await asked.answered()
             assert [choice["name"] for choice in asked.choices] == ["Ann"]
-            assert await bot.terminate() == 0
-        assert (discord.requests[SYNC], discord.breaches) == (1, [])
+
+            held = discord.faults.inject("POST", "/interactions/*", stall="after")
+            move = discord.slash(gm, channel, "gm clock pause")
+            await discord.until(lambda: held.struck)
+            stopping = asyncio.create_task(bot.terminate())
+            await _turned_away(club)
+            held.lift()
+            assert await stopping == 0
+            assert move.answered_at
+            assert len(club.posts("pauses the game")) == 1
+
+        assert (discord.requests[SYNC], discord.breaches, discord.rate_limited) == (1, [], {})
         assert "ERROR" not in bot.log
+
+
+async def _turned_away(club):
+    """Ask until the bot says that it is stopping."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            asked = club.discord.slash(club.bo, club.channel, "help")
+            await asked.answered()
+            if "restarting" in asked.text:
+                return
