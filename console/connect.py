@@ -84,7 +84,8 @@ async def run(settings: Settings) -> None:
                 await bot.login(token)
                 workers.warm_up()
                 collect_seldom()
-                await bot.connect()
+                # It goes on listening while it stops, to tell people why they must wait.
+                await asyncio.shield(bot.connect())
 
 
 def stop_on_signals() -> None:

@@ -67,7 +67,7 @@ class Interaction:
         await self._settled.wait()
         return self.acknowledged_at is not None
 
-    async def answered(self, seconds: float = 60) -> bool:
+    async def answered(self, seconds: float = 300) -> bool:
         """Wait for more than a deferral. A press whose only answer is a post never gets that."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

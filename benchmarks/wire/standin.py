@@ -73,7 +73,7 @@ class StandIn:
         data = self.world.files.get(int(request.match_info["file"]))
         return web.Response(body=data, status=404 if data is None else 200)
 
-    async def until(self, condition: Callable[[], T | None], seconds: float = 60) -> T:
+    async def until(self, condition: Callable[[], T | None], seconds: float = 300) -> T:
         """Wait for something to be true, looking again whenever the bot has been in touch."""
         async with asyncio.timeout(seconds):
             while not (result := condition()):

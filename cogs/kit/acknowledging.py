@@ -67,4 +67,6 @@ def defer_after(seconds: float, interaction: discord.Interaction) -> None:
         with suppress(Refusal, *UNREACHABLE):
             await defer(interaction)
 
-    interaction.extras["watch"] = asyncio.create_task(wait_and_defer())
+    if handler := asyncio.current_task():
+        watch = asyncio.create_task(wait_and_defer())
+        handler.add_done_callback(lambda _: watch.cancel())

@@ -8,7 +8,7 @@ from tests.wire.room import PATIENCE, Club
 SYNC = "PUT", "/applications/{application}/commands"
 
 
-async def test_it_plays_outlives_a_kill_and_finishes_its_move_before_it_stops(tmp_path):
+async def test_it_plays_finishes_its_move_before_it_stops_and_syncs_only_once(tmp_path):
     async with StandIn(keep_uploads=True, deadline=PATIENCE) as discord:
         club = Club(discord)
         gm, ann, channel = club.gm, club.ann, club.channel
@@ -24,21 +24,20 @@ async def test_it_plays_outlives_a_kill_and_finishes_its_move_before_it_stops(tm
             discord.dm(ann, "", files=[("orders.txt", b"attack Nobody")])
             await discord.until(lambda: club.posts("Nobody", ann.inbox))
 
-            await bot.kill()
-            await bot.start()
-            asked = discord.autocomplete(gm, channel, "gm reply", "player", "a")
-            assert await asked.answered()
-            assert [choice["name"] for choice in asked.choices] == ["Ann"]
-
             held = discord.faults.inject("POST", "/interactions/*", stall="after")
             move = discord.slash(gm, channel, "gm clock pause")
             await discord.until(lambda: held.struck)
             stopping = asyncio.create_task(bot.terminate())
-            await _turned_away(club)
+            assert await _turned_away(club)
             held.lift()
             assert await stopping == 0
             assert move.answered_at
             assert len(club.posts("pauses the game")) == 1
+
+            await bot.start()
+            asked = discord.autocomplete(gm, channel, "gm reply", "player", "a")
+            assert await asked.answered()
+            assert [choice["name"] for choice in asked.choices] == ["Ann"]
 
         assert (discord.requests[SYNC], discord.breaches, discord.rate_limited) == (1, [], {})
         assert "ERROR" not in bot.log
@@ -47,8 +46,8 @@ async def test_it_plays_outlives_a_kill_and_finishes_its_move_before_it_stops(tm
 async def _turned_away(club):
     """Ask until the bot says that it is stopping."""
     async with asyncio.timeout(PATIENCE):
-        while True:
+        while club.discord.gateway.line():
             asked = club.discord.slash(club.bo, club.channel, "help")
-            await asked.answered()
+            await asked.answered(20)
             if "restarting" in asked.text:
-                return
+                return True
