@@ -51,3 +51,4 @@ async def _turned_away(club):
             await asked.answered(20)
             if "restarting" in asked.text:
                 return True
+    return False
