@@ -156,6 +156,10 @@ class Canvas(Surface):
 
 def fitted(words: str, size: int, width: int) -> str:
     """The words, cut short with an ellipsis if they are wider than `width`."""
+    if len(words) > (
+        most := max(2, 6 * width // size)
+    ):  # no letter is a sixth as wide as it is high
+        words = words[:most] + "…"
     while len(words) > 1 and sprites.text_width(words, size) > width:
         words = words.removesuffix("…")[:-1].rstrip() + "…"
     return words
