@@ -22,11 +22,17 @@ from engine.games.intrigue.view import IntrigueView
 
 TABLE_SIZES = (1, 4, 8)
 HABITS = {"always alone": None, "always calls": Role.FIGURE, "always helps": Role.HELPER}
+BLIND = "helps anyone"
+"""Joins any open call, and is sensible only when there is none."""
 MOVES = {"check": "Alone", "rally": "Call", "support": "Help"}
 
 
 def choose(view: IntrigueView, seat: SeatId, kind: str, chance: random.Random) -> Action:
     """A creature of habit makes the best move of its one kind, whenever it has any."""
+    if kind == BLIND:
+        calls = [each for each in options_of(view, seat) if each.role is Role.HELPER]
+        if calls:
+            return chance.choice(calls).action(view)
     if kind not in HABITS:
         return computer.choose(view, seat, kind, chance)
     options = options_of(view, seat)
@@ -103,7 +109,7 @@ def main(games: int, seed: str) -> int:
         missed |= shares["Groups left at the end"] <= 0.5
         missed |= shares["Games in which a lead changed"] < 1 / 3
 
-    rivals = ["random", *HABITS]
+    rivals = ["random", *HABITS, BLIND]
     print("\n| Sensible against |", " | ".join(rivals), "|\n" + "|---" * (len(rivals) + 1) + "|")
     for key, scenario in scenarios().items():
         rates = {rival: duel(key, rival, games, seed) for rival in rivals}
