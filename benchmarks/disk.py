@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measure import Verdict
 from benchmarks.players import GM, Players
 from engine.games.imperium.game import IMPERIUM
+from engine.garbage import collect_seldom
 from engine.render.workers import Workers
 from engine.tables.actions import SetRule
 from engine.tables.tables import open_tables
@@ -17,6 +18,7 @@ SEASONS, NATIONS = 100, 60
 
 
 def run() -> list[Verdict]:
+    collect_seldom()
     with Workers() as workers, TemporaryDirectory() as folder:
         file = Path(folder, "imperium.db")
         steps = asyncio.run(_play(file, workers))

@@ -10,7 +10,7 @@ from engine.core.game import Game
 from engine.core.lobby import Start
 from engine.core.seats import SeatId, Viewer
 from engine.games.imperium.actions import SendLetter
-from engine.games.imperium.state.imperium import Imperium
+from engine.games.imperium.state.imperium import Imperium, Phase
 from engine.tables.actions import Automate, LockOrders
 from engine.tables.dispatches import Dispatches
 from engine.tables.table import Person, Place, Table
@@ -35,6 +35,8 @@ class Players:
         self._people = {n: Person(GM.id + n, f"Player {n}", 1) for n in range(1, seats + 1)}
         self._chance = random.Random(game.key)
         self._opened = 0
+        self._written_for: tuple[str, int] | None = None
+        self._unsent: list[Move] = []
         self.table_id = ""
 
     async def sit_down(self) -> Table:
@@ -67,9 +69,12 @@ class Players:
             seat = table.prompts[0].seat
             action = self.game.choose(*self._asked(table, seat))
             return Move("action", partial(self.tables.act, table.id, self._people[seat], action))
+        assert table.window is not None
+        if self._written_for != (opened := (table.id, table.window.step)):
+            self._written_for, self._unsent = opened, self._correspondence(table)
+        if self._unsent:
+            return self._unsent.pop()
         seat = next(sheet.seat for sheet in table.sheets if not sheet.ready)
-        if letter := self._letter(table, seat):
-            return Move("letter", partial(self.tables.act, table.id, self._people[seat], letter))
         assert self.game.sealed is not None
         orders, amend = self.game.sealed.choose(*self._asked(table, seat)), Dispatches.amend
         filing = Dispatches(self.tables), table.id, self._people[seat], orders
@@ -78,12 +83,15 @@ class Players:
     def _asked(self, table: Table, seat: SeatId) -> tuple[Any, SeatId, str, random.Random]:
         return table.view(Viewer(seat)), seat, self.game.computers[-1], self._chance
 
-    def _letter(self, table: Table, seat: SeatId) -> SendLetter | None:
+    def _correspondence(self, table: Table) -> list[Move]:
         state = table.state()
-        if not isinstance(state, Imperium) or (own := state.nation_at(seat)) is None:
-            return None
-        others = [each.name for each in state.standing if each.seat not in (None, seat)]
-        if not others or sum(each.sender == own.id for each in state.letters) >= self._letters:
-            return None
-        words = " ".join(self._chance.choices(_WORDS.split(), k=60))
-        return SendLetter(to=self._chance.choice(others), words=words)
+        if not (isinstance(state, Imperium) and state.phase is Phase.ORDERS) or state.letters:
+            return []
+        names = {each.seat: each.name for each in state.standing if each.seat}
+        letters = []
+        for seat in [*names] * self._letters * (len(names) > 1):
+            to = self._chance.choice([name for other, name in names.items() if other != seat])
+            letter = SendLetter(to=to, words=" ".join(self._chance.choices(_WORDS.split(), k=60)))
+            send = partial(self.tables.act, table.id, self._people[seat], letter)
+            letters.append(Move("letter", send))
+        return letters

@@ -25,6 +25,7 @@ from benchmarks.measure import Verdict
 from benchmarks.players import GM, Players
 from engine.core.game import Game
 from engine.games import GAMES
+from engine.garbage import collect_seldom
 from engine.render.workers import Workers
 from engine.store.database import open_database
 from engine.tables.actions import Rewind
@@ -58,6 +59,7 @@ def run(*arguments: str) -> list[Verdict]:
     parser.add_argument("--moves", type=int, default=300, help="how many are timed at each table")
     parser.add_argument("--nations", type=int, default=6, help="in Imperium")
     options = parser.parse_args(arguments)
+    collect_seldom()  # as the bot does
     with Workers() as workers, TemporaryDirectory() as folder:
         runs = (_measure(GAMES[key], Path(folder), workers, options) for key in options.games)
         return [verdict for each in runs for verdict in asyncio.run(each)]
