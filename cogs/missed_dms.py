@@ -56,8 +56,8 @@ class MissedDms:
     async def _read_all(self) -> None:
         """Whoever Discord fails us on stays on the list, for their next DM or deadline."""
         for user in list(self._unread):
-            while self._bot.pacer.is_busy:  # noqa: ASYNC110 (it clears with time alone)
-                await asyncio.sleep(0.2)
+            if not self._bot.pacer.is_quiet:  # games that are being played come first
+                await asyncio.sleep(1)
             if self._bot.door.is_shut:
                 return
             await self.of(user)

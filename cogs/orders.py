@@ -66,6 +66,7 @@ class OrdersCog(Cog):
             if not (refusal.told_already or self.bot.door.is_shut):
                 await _explain(message, refusal)
         else:
+            self.bot.note_inbox(message.author.id, message.channel.id)
             await self._missed.of(message.author.id)
             await self._read(message, quietly=quietly)
 

@@ -150,7 +150,8 @@ class RehearsalDesk(Cog):
         try:
             await self._report(each)
         except Exception as error:  # no command is waiting that would explain it
-            await each.show(replies.explanation(error))
+            stopping = self.bot.door.is_shut  # a service manager signals its processes too
+            await each.show(posts.SHUT_DOWN if stopping else replies.explanation(error))
 
     async def _report(self, each: UnderWay) -> None:
         plan, rehearsal, visit = each.plan, each.rehearsal, each.visit

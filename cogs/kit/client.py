@@ -131,11 +131,13 @@ class Turnkeeper(commands.Bot):
     async def inbox_of(self, user_id: int) -> discord.PartialMessageable:
         """discord.py remembers 128 DM channels, and opening one costs a request."""
         if user_id not in self._inboxes:
-            opened = await self.create_dm(discord.Object(user_id))
-            if len(self._inboxes) >= _INBOXES_KEPT:
-                self._inboxes.clear()
-            self._inboxes[user_id] = opened.id
+            self.note_inbox(user_id, (await self.create_dm(discord.Object(user_id))).id)
         return self.get_partial_messageable(self._inboxes[user_id])
+
+    def note_inbox(self, user_id: int, channel_id: int) -> None:
+        if len(self._inboxes) >= _INBOXES_KEPT:
+            self._inboxes.clear()
+        self._inboxes[user_id] = channel_id
 
     async def admit(self, interaction: Interaction) -> bool:
         if self.door.is_repeat(interaction.id):

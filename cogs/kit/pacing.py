@@ -25,8 +25,15 @@ class Pacer:
 
     @property
     def is_busy(self) -> bool:
-        """Whether four fifths of the last second's allowance have gone."""
-        return self._sent_at[self._most // 5] > time.monotonic() - 1
+        return self._has_used(4 / 5)
+
+    @property
+    def is_quiet(self) -> bool:
+        return not self._has_used(1 / 5)
+
+    def _has_used(self, share: float) -> bool:
+        """Of the last second's allowance."""
+        return self._sent_at[int(self._most * (1 - share))] > time.monotonic() - 1
 
     async def _before_request(
         self, _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams

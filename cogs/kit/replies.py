@@ -110,7 +110,8 @@ async def _answer(interaction: discord.Interaction, page: _Page, *, public: bool
     if await respond(interaction, partial(by, interaction.response.send_message)):
         return
     if public and interaction.extras.pop("thinking privately", False):
-        await interaction.delete_original_response()  # or the answer would take its privacy
+        with suppress(*UNREACHABLE):
+            await interaction.delete_original_response()  # or the answer would take its privacy
     await persist(partial(by, interaction.followup.send))
 
 

@@ -71,11 +71,10 @@ async def _records(
     """As in the ledger, a secret step's dice go with the step before, once they may be seen."""
     table, numbers = job.table, [moment.heading.number for moment in page]
     events = await job.past.events(table.id, numbers)
-    sealed = None if table.is_over else table.seed(hidden=True).number
     hidden = {seed.number for seed in table.row.seeds if seed.hidden}
     dice: list[list[Die]] = [[] for _ in page]
     for row in await job.past.rolls_between(table.id, numbers[0], until):
-        if row.seed != sealed:
+        if table.is_over or row.seed not in hidden:
             roll, void = (row.seed, row.stream, row.why), row.step not in history.standing
             die = Die(roll, row.sides, row.face, row.seed in hidden, row.fixed, row.kept, void)
             dice[bisect_right(numbers, row.step) - 1].append(die)

@@ -64,9 +64,12 @@ class Setup:
             state = self.begun(seed).play_on()
             result = self.game.result(state)
             figures = self.game.figures(state) if self.game.figures else {}
-        except Exception:
-            return Outcome(error=traceback.format_exc())
+        except Exception as error:
+            return Outcome(error=self._for_the_log(error))
         return Outcome(result is not None, result.winners if result else (), figures)
+
+    def _for_the_log(self, error: Exception) -> str:
+        return "".join(traceback.format_exception(error))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +99,10 @@ class Position(Setup):
 
     def check(self) -> None:
         self.begun("check")
+
+    def _for_the_log(self, error: Exception) -> str:
+        """Without its message, which could quote a real table's secrets."""
+        return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
 
 
 def play_each(setups: Sequence[Setup], seed: str, number: int) -> list[Outcome]:

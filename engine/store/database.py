@@ -15,7 +15,7 @@ from sqlalchemy.util import greenlet_spawn
 from engine.core.refusal import Refusal
 from engine.store import postgres, schema, sqlite
 from engine.store.backups import Backups
-from engine.store.engines import PATIENCE
+from engine.store.engines import is_brief
 from engine.store.outages import GONE, LOCKED, Outage, cause_of
 
 T = TypeVar("T")
@@ -47,6 +47,7 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engines = (sqlite if self.is_sqlite else postgres).engines(self.url)
         self._turn_to_write = asyncio.Semaphore(self.engines.writers)
+        self._lockouts = 0
 
     def __str__(self) -> str:
         """Without its password."""
@@ -90,13 +91,16 @@ class Database:
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         """Writers queue, and give up together instead of each waiting out a lock in turn."""
-        loop = asyncio.get_running_loop()
-        asked_at = loop.time()
+        lockouts = self._lockouts
         async with self._turn_to_write:
-            if loop.time() - asked_at > PATIENCE:
+            if self._lockouts > lockouts:
                 raise Outage(LOCKED)
-            with _outages(writing=True):
-                yield
+            try:
+                with _outages(writing=True):
+                    yield
+            except Outage as outage:
+                self._lockouts += str(outage) == LOCKED
+                raise
 
     async def migrate(self) -> None:
         try:
@@ -141,7 +145,11 @@ async def _on(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
         with engine.sync_engine.connect() as connection:
             return work(connection)
 
-    return await greenlet_spawn(connected)
+    token = is_brief.set(True)
+    try:
+        return await greenlet_spawn(connected)
+    finally:
+        is_brief.reset(token)
 
 
 def _rows(statement: Executable, values: dict[str, Any], connection: Connection) -> Sequence[Any]:

@@ -1,6 +1,7 @@
 """What we need of a database, whichever kind it is."""
 
 import json
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 PATIENCE = 10
 """The seconds for which a locked or silent database is waited for."""
+
+is_brief: ContextVar[bool] = ContextVar("is_brief", default=False)
+"""Whether the statements under way touch only a few rows each."""
 
 OPTIONS: dict[str, Any] = {
     "max_overflow": 0,

@@ -13,7 +13,7 @@ import aiosqlite
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from engine.store.engines import OPTIONS, PATIENCE, Engines, beginning_with
+from engine.store.engines import OPTIONS, PATIENCE, Engines, beginning_with, is_brief
 
 
 def engines(url: URL) -> Engines:
@@ -51,10 +51,11 @@ def _connect(path: str) -> sqlite3.Connection:
 
 
 class _Connection(aiosqlite.Connection):
-    """Goes to its thread once for a statement.
+    """Goes to its thread only for what may take long: a lock, a flush to disk or many rows.
 
-    Left alone, SQLAlchemy goes four times: to open a cursor, execute, fetch and close. Each trip
-    costs more than our queries do, and waits its turn on the event loop.
+    Left alone, SQLAlchemy goes four times a statement: to open a cursor, execute, fetch and close.
+    Each trip costs more than our queries do, and on a busy event loop it keeps the write lock for
+    a whole turn of that loop.
     """
 
     def cursor(self) -> Any:
@@ -68,8 +69,12 @@ class _Connection(aiosqlite.Connection):
         if self.in_transaction:
             await super().rollback()
 
-    async def on_thread(self, job: Callable[[sqlite3.Connection], None]) -> None:
-        await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+    async def run(self, sql: str, job: Callable[[sqlite3.Connection], None]) -> None:
+        # With a write-ahead log a reader never waits, and nor does a writer that has begun.
+        if is_brief.get() and (self.in_transaction or sql.startswith("SELECT")):
+            job(self._conn)
+        else:
+            await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
 
 
 class _Cursor:
@@ -84,10 +89,10 @@ class _Cursor:
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._connection.on_thread(lambda raw: self._keep(raw.execute(sql, parameters)))
+        await self._connection.run(sql, lambda raw: self._keep(raw.execute(sql, parameters)))
 
     async def executemany(self, sql: str, parameters: Any) -> None:
-        await self._connection.on_thread(lambda raw: self._keep(raw.executemany(sql, parameters)))
+        await self._connection.run(sql, lambda raw: self._keep(raw.executemany(sql, parameters)))
 
     def _keep(self, cursor: sqlite3.Cursor) -> None:
         self._rows, self.description = cursor.fetchall(), cursor.description

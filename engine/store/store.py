@@ -49,9 +49,7 @@ _CLAIM = (
     .returning(_posts)
 )
 _UPDATE_TABLE = update(_tables).filter_by(id=bindparam("table"))
-_STATUS_IS = _UPDATE_TABLE.where(
-    _tables.c.status_message_id.is_distinct_from(bindparam("message"))
-).values(status_message_id=bindparam("message"))
+_STATUS_IS = select(TableRow.id).filter_by(id=_ID, status_message_id=bindparam("message"))
 
 
 class Claimed(Exception):
@@ -187,7 +185,9 @@ class Store:
 
     async def status_shown(self, post: PostRow, message_id: int | None) -> None:
         # In this order, a crash between the two costs only one more edit of the same message.
-        await self.database.change(_STATUS_IS, table=post.table_id, message=message_id)
+        if not await self.database.look(_STATUS_IS, id=post.table_id, message=message_id):
+            values = {"table": post.table_id, "status_message_id": message_id}
+            await self.database.change(_UPDATE_TABLE, **values)
         await self.database.change(_DELETE_POST, post=post.id)
 
     async def picture_shown(self, table_id: str, message_id: int) -> None:

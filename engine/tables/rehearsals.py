@@ -66,7 +66,7 @@ def plan(
         setup = Setup(game, computers, scenario=scenario)
         where = f", in the scenario “{scenario}”" if scenario else ""
         about = [f"New games under this table's rules{where}, with {who}."]
-        if hasattr(state, "scenario") and (not scenario or getattr(state, "edited", False)):
+        if game.opening and (not scenario or getattr(state, "edited", False)):
             about.append("What was made or edited at this table is not in them.")
     if slow := [kind for kind in game.slow_computers if kind in kinds]:
         about.append(f"The {quick} player stands in for the {listed(slow)}, which is too slow.")

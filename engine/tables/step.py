@@ -6,18 +6,18 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from engine.core.actions import Action
 from engine.core.dice import Seed, TableDice
 from engine.core.events import Event
-from engine.core.game import Context, Game, GameState
+from engine.core.game import Context, GameState
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.seats import GM, Actor, SeatId
 from engine.core.text import tidy
 from engine.render.workers import Lane, Workers
 from engine.store.models import Row, SeedRow
 from engine.store.store import Store
+from engine.tables import jobs
 from engine.tables.history import History
 from engine.tables.notices import Notice
 from engine.tables.table import Member, Person, Prompt, Table
@@ -74,7 +74,8 @@ class Step:
 
     async def play(self, action: Action, actor: Actor) -> None:
         job = self.game, self.state, action, Context(actor, self.table.roster, self.dice)
-        played = await self.means.workers.slow.run(_play, *job) if action.heavy else _play(*job)
+        slow = self.means.workers.slow
+        played = await slow.run(jobs.play, *job) if action.heavy else jobs.play(*job)
         self.state, self.dice, events = played
         self.events += events
         self.played.append((actor, action))
@@ -131,12 +132,3 @@ class Step:
             member.user_id, member.name = person.id, name
             member.profile = await self.store.people.profile(person.id)
         return member
-
-
-def _play(
-    game: Game[Any, Any], state: GameState, action: Action, context: Context
-) -> tuple[GameState, TableDice, list[Event]]:
-    """Returns all that it changed, since in a worker it changes only copies."""
-    events = game.play(state, action, context)
-    assert isinstance(context.dice, TableDice)
-    return state, context.dice, events

@@ -1,14 +1,11 @@
 """Windows for sealed orders: opening one, deciding when it locks (N94), and locking it."""
 
-import random
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from engine.core.game import Game, GameState
 from engine.core.orders import Length, Lock, Order, Window
-from engine.core.seats import GM, Actor, Roster, SeatId, Viewer
+from engine.core.seats import GM, Actor, SeatId
 from engine.store.models import WindowRow
-from engine.tables import snapshots
+from engine.tables import jobs, snapshots
 from engine.tables.events.people import SeatOffered
 from engine.tables.notes import Note
 from engine.tables.notices import About, Notice
@@ -136,7 +133,7 @@ async def lock(step: Step) -> None:
     computers = {s.seat: kind for s in silent if (kind := table.seat(s.seat).computer)}
     if computers:
         job = step.game, step.state, table.roster, computers, step.chance()
-        for seat, orders in (await step.means.workers.slow.run(_choose, *job)).items():
+        for seat, orders in (await step.means.workers.slow.run(jobs.choose_orders, *job)).items():
             sheet = table.sheet(seat)
             assert sheet is not None
             sheet.orders, sheet.ready = [snapshots.write_order(each) for each in orders], True
@@ -155,20 +152,6 @@ def lock_of(table: Table, sheets: Sequence[Sheet]) -> Lock:
         },
         absent=tuple(sorted(sheet.seat for sheet in sheets if not (sheet.orders or sheet.ready))),
     )
-
-
-def _choose(
-    game: Game[Any, Any],
-    state: GameState,
-    roster: Roster,
-    computers: Mapping[SeatId, str],
-    chance: random.Random,
-) -> dict[SeatId, Sequence[Order]]:
-    assert game.sealed is not None
-    return {
-        seat: game.sealed.choose(game.view(state, Viewer(seat), roster), seat, kind, chance)
-        for seat, kind in computers.items()
-    }
 
 
 def excuse_absences(table: Table) -> None:

@@ -11,7 +11,7 @@ from engine.chronicle.markup import as_html
 from engine.core.prose import Prose, literal, say
 from engine.core.refusal import Refusal
 from engine.games import GAMES
-from engine.tables import snapshots, transfer
+from engine.tables import restoring, snapshots, transfer
 from engine.tables.actions import AddComputer, EndTable, Narrate, Rewind, RollDice, Skip
 from engine.tables.forgetting import forget
 from engine.tables.table import Place
@@ -81,6 +81,15 @@ async def test_secret_dice_and_overrides_come_out_at_the_end_as_in_the_history(k
     assert "You guess" not in after
     told = await keeping.steps(secrets=True)
     assert re.match("In secret, after step 5 .* Only for Ann You guess shell 1", told[-2])
+
+
+async def test_secret_dice_stay_secret_when_a_restore_starts_new_seeds(keeping):
+    await keeping.start("shells")
+    await restoring.resume(keeping.tables, marks=())
+    assert "in secret" not in " ".join(await keeping.steps())
+    await keeping.act(ANN, "guess 1")
+    await keeping.act(BO, "guess 2")
+    assert "pea (in secret)" in " ".join(await keeping.steps())
 
 
 async def test_the_secrets_include_sealed_orders_and_those_never_carried_out(keeping):
