@@ -17,7 +17,6 @@ from cogs.kit.controls import Address, TextBox, control
 from cogs.kit.door import TurnedAway
 from cogs.kit.order_controls import order_tag, receipt_controls, window_tag
 from cogs.kit.visit import Interaction, Visit
-from cogs.missed_dms import MissedDms
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
@@ -41,7 +40,7 @@ class OrdersCog(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.dispatches = Dispatches(self.bot.tables)
-        self._missed = MissedDms(self.bot, partial(self._read, quietly=True))
+        self.bot.missed_dms.readers.append(partial(self._read, quietly=True))
         self._reading = Locks()
 
     # By DM
@@ -67,7 +66,7 @@ class OrdersCog(Cog):
                 await _explain(message, refusal)
         else:
             self.bot.note_inbox(message.author.id, message.channel.id)
-            await self._missed.of(message.author.id)
+            await self.bot.missed_dms.of(message.author.id)
             await self._read(message, quietly=quietly)
 
     async def _read(self, message: discord.Message, *, quietly: bool) -> None:
@@ -226,7 +225,7 @@ class OrdersCog(Cog):
     async def _send(self, visit: Visit, text: str, at: int, *, whole: bool = False) -> None:
         person, table_id = visit.person, visit.address.table_id
         dispatch = Dispatch(id=visit.interaction.id, user_id=person.id, text=text, written_at=at)
-        await self._missed.of(person.id)
+        await self.bot.missed_dms.of(person.id)
         filing = await self.dispatches.deliver(dispatch, table_id, person, whole_list=whole)
         await visit.show_receipt(filing, in_place=False)
 
@@ -247,6 +246,7 @@ class OrdersCog(Cog):
 
     async def _amend(self, visit: Visit, *, ready: bool | None, in_place: bool) -> None:
         await replies.defer(visit.interaction)
+        await self.bot.missed_dms.of(visit.person.id)
         table = await visit.table()
         orders = table.orders_of(table.seat_of(visit.person.id))
         struck = [order.key for order in orders if order_tag(order) in visit.values]

@@ -5,15 +5,16 @@ A table's clock is kept only by the process that has its shard, and only while t
 nobody runs out of time while the bot cannot hear them.
 """
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from contextvars import copy_context
 from typing import TYPE_CHECKING
 
 from discord.ext import tasks
 
-from engine.core.durations import DAY, MINUTE
-from engine.tables.table import Table
+from engine.core.durations import DAY, HOUR, MINUTE
 from engine.tables.tables import Outage, Shards
 from engine.tables.timekeeping import Timekeeper
 
@@ -28,6 +29,9 @@ _HEARTBEAT = 15 * MINUTE
 _HEARTBEAT_AMONG_OTHERS = 2
 """Another process may take a DM for one of our tables, and has no way to tell us."""
 
+_LONGEST_WAIT_FOR_DMS = HOUR
+"""How long a deadline waits while Discord fails to give us its players' DMs."""
+
 
 class Alarm:
     def __init__(self, client: "Turnkeeper") -> None:
@@ -35,57 +39,77 @@ class Alarm:
         self._timekeeper = Timekeeper(client.tables)
         self.after_outage: list[Callable[[Shards, int], Awaitable[None]]] = []
         """Each is told which shard was away and since when, before its deadlines are looked at."""
-        self.before_deadline: list[Callable[[Table], Awaitable[None]]] = []
         self.keeping = client.own_shards.only()
         """The shards whose clocks are running."""
+        self._connections: dict[int, object] = {}
+        """By shard. One that is connected but not in `keeping` has an outage to recover from."""
+        self._missed_events: set[int] = set()
+        self._recovering = asyncio.Lock()
         self._heartbeat = _HEARTBEAT if client.own_shards.are_all else _HEARTBEAT_AMONG_OTHERS
-        self._database_was_out = False
+        self._database_is_out = False
         self._flushing: set[str] = set()
         self._tidied_at = 0
         self._context = copy_context()
 
     async def start(self, *, events_replayed: bool, shard_id: int = 0) -> None:
-        shard = self.keeping.only(shard_id)
-        self.keeping = self.keeping.without(shard_id)
+        self.keeping, self._connections[shard_id] = self.keeping.without(shard_id), object()
+        if not events_replayed:
+            self._missed_events.add(shard_id)
         try:
-            if not events_replayed:
-                await self._tables.store.release_posts(shard)
-            since = await self._timekeeper.last_seen(shard_id)
-            for recover in () if events_replayed else self.after_outage:
-                await recover(shard, since or self._tables.now())
-            if since is not None:
-                await self._timekeeper.make_up_for_outage(since, shard)
+            await self._recover(shard_id)
         except Outage as outage:
             self._note(outage)
         finally:
-            self.keeping = self.keeping.only(*self.keeping.ids, shard_id)
             self._context, self._tables.after_commit = copy_context(), self._set
             self._ring_by(self._tables.now())
             if not (self._ring.is_running() or self._client.door.is_shut):
                 self._ring.start()
 
+    async def _recover(self, shard_id: int) -> None:
+        """A shard's clocks start only once all of this has gone through, on one connection."""
+        async with self._recovering:
+            connection = self._connections.get(shard_id)
+            if connection is None or shard_id in self.keeping.ids:
+                return
+            shard, since = self.keeping.only(shard_id), await self._timekeeper.last_seen(shard_id)
+            if shard_id in self._missed_events:
+                await self._tables.store.release_posts(shard)
+                for recover in self.after_outage:
+                    await _logged(recover(shard, since or self._tables.now()))
+            if since is not None:
+                await self._timekeeper.make_up_for_outage(since, shard)
+            if self._connections.get(shard_id) is connection:
+                await self._timekeeper.note_running(shard_id)
+            if self._connections.get(shard_id) is connection:
+                self._missed_events.discard(shard_id)
+                self.keeping = self.keeping.only(*self.keeping.ids, shard_id)
+
     async def hold(self, *shard_ids: int) -> None:
         """Stop the clocks of these shards, or of all."""
-        held = self.keeping.ids.intersection(shard_ids or self.keeping.ids)
-        self.keeping = self.keeping.without(*held)
-        try:
-            for shard_id in () if self._database_was_out else held:
+        shard_ids = shard_ids or tuple(self._connections)
+        held, self.keeping = self.keeping.ids & set(shard_ids), self.keeping.without(*shard_ids)
+        for shard_id in shard_ids:
+            self._connections.pop(shard_id, None)
+        with suppress(Outage):
+            for shard_id in held:
                 await self._timekeeper.note_running(shard_id)
-        except Outage as outage:
-            self._note(outage)
 
     async def stop(self) -> None:
         self._ring.cancel()
         await self.hold()
 
     async def tick(self, table_id: str) -> bool:
-        if not await self._tables.store.clock_is_due(table_id, self._tables.now()):
+        now = self._tables.now()
+        if not await self._tables.store.clock_is_due(table_id, now):
             return False
         table = await self._tables.get(table_id)
-        if table.place.server_id not in self.keeping or self._database_was_out:
+        if table.place.server_id not in self.keeping:
             return False
-        for prepare in self.before_deadline:
-            await prepare(table)
+        deadline = table.deadline
+        if deadline and deadline <= now:
+            heard = await self._client.missed_dms.at(table)
+            if not heard and now < deadline + _LONGEST_WAIT_FOR_DMS:
+                return False
         return await self._timekeeper.tick(table_id)
 
     def _set(self, due_at: int | None) -> None:
@@ -104,8 +128,13 @@ class Alarm:
     async def _ring(self) -> None:
         self._ring.change_interval(seconds=self._heartbeat)
         try:
+            for shard_id in list(self._connections):
+                if shard_id in self.keeping.ids:
+                    await self._timekeeper.note_running(shard_id)
+                else:
+                    await self._recover(shard_id)
             if self.keeping.ids:
-                await self._note_running()
+                self._note(None)
                 await self._see_what_is_due()
         except Outage as outage:
             self._note(outage)
@@ -113,22 +142,16 @@ class Alarm:
             log.exception("The alarm could not see what is due")
             self._ring_by(self._tables.now() + MINUTE)
 
-    def _note(self, outage: Outage) -> None:
-        if not self._database_was_out:
+    def _note(self, outage: Outage | None) -> None:
+        """Nobody can move while the database is out, so that is an outage like any other."""
+        if outage:
+            self.keeping = self.keeping.only()
+            self._ring_by(self._tables.now() + MINUTE)
+        if outage and not self._database_is_out:
             log.error("No game can move and all clocks are stopped, because %s", str(outage))
-        self._database_was_out = True
-        self._ring_by(self._tables.now() + MINUTE)
-
-    async def _note_running(self) -> None:
-        """Nobody could move while the database was out, so that time is given back too."""
-        for shard_id in self.keeping.ids:
-            since = self._database_was_out and await self._timekeeper.last_seen(shard_id)
-            await self._timekeeper.note_running(shard_id)
-            if since:
-                await self._timekeeper.make_up_for_outage(since, self.keeping.only(shard_id))
-        if self._database_was_out:
+        elif self._database_is_out and not outage:
             log.warning("The database works again")
-            self._database_was_out = False
+        self._database_is_out = outage is not None
 
     async def _see_what_is_due(self) -> None:
         store, now = self._tables.store, self._tables.now()
@@ -154,3 +177,13 @@ class Alarm:
             log.exception("Table %s could not catch up", table_id)
         finally:
             self._flushing.discard(table_id)
+
+
+async def _logged(work: Awaitable[None]) -> None:
+    """A bug in it must not keep the clocks stopped for good."""
+    try:
+        await work
+    except Outage:
+        raise
+    except Exception:
+        log.exception("Part of catching up after an outage failed")

@@ -19,6 +19,7 @@ from cogs.kit.codes import Code
 from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
 from cogs.kit.door import Door, Ration, TurnedAway
+from cogs.kit.missed_dms import MissedDms
 from cogs.kit.pacing import Pacer
 from cogs.kit.visit import Errand, Interaction, Visit
 from engine.core.prose import join, quote
@@ -70,6 +71,7 @@ class Turnkeeper(commands.Bot):
         self.tables, self.door = tables, Door(tables.now, ration)
         self.courier, self.chooser = Courier(self), Chooser()
         self.alarm = Alarm(self)
+        self.missed_dms = MissedDms(self)
         self.game_cogs: dict[str, GameCog] = {}
         self.defers_after: float | None = None
         """Seconds, for whatever has no answer by then. A simulated Discord has no deadline."""

@@ -19,6 +19,7 @@ from engine.core.seats import GM, SeatId
 from engine.tables.accounts import is_quiet
 from engine.tables.notices import About
 from engine.tables.outbox import Outbox, Post, PostKind
+from engine.tables.tables import Outage
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -142,7 +143,8 @@ class Sender:
     async def _keep_only_latest(
         self, post: Post, channel: discord.PartialMessageable, message_id: int
     ) -> None:
-        await self._client.tables.store.picture_shown(post.table.id, message_id)
+        with suppress(Outage):  # the post is out, and must not count as failed
+            await self._client.tables.store.picture_shown(post.table.id, message_id)
         if (earlier := post.table.row.picture_message_id) and earlier != message_id:
             with suppress(*UNREACHABLE):
                 await channel.get_partial_message(earlier).edit(attachments=[])

@@ -21,6 +21,7 @@ from engine.core.orders import Order
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
 from engine.tables.accounts import account, is_quiet
+from engine.tables.actions import Force, LockOrders
 from engine.tables.dispatches import Dispatches
 from engine.tables.people import People
 from engine.tables.receipts import Filing, receipt
@@ -77,6 +78,8 @@ class Visit:
         """
         interaction, client = self.interaction, self.interaction.client
         await replies.defer(interaction)
+        if isinstance(action, LockOrders | Force):
+            await client.missed_dms.at(await self.table())
         table = await client.tables.act(
             self.address.table_id,
             self.person,
@@ -117,6 +120,7 @@ class Visit:
     async def file(self, orders: Sequence[Order]) -> None:
         """Add sealed orders to their sheet, and show the receipt."""
         await replies.defer(self.interaction)
+        await self.interaction.client.missed_dms.of(self.person.id)
         dispatches = Dispatches(self.interaction.client.tables)
         await self.show_receipt(await dispatches.amend(self.address.table_id, self.person, orders))
 

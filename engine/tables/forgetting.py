@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -12,6 +13,7 @@ from engine.core.events import Event, Told
 from engine.core.marks import OwnWords, nested, own_words
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.seats import GM
+from engine.store import packing
 from engine.store.history import rewritten
 from engine.store.models import StepRow
 from engine.tables import snapshots
@@ -49,10 +51,10 @@ async def _forget_at(step: Step, user_id: int) -> None:
     assert member is not None
     eraser = _Eraser(table, member, await _words_of(step, member))
     await _rewrite_history(step, eraser)
-    step.state = eraser.state(step.state)
-
-    if not table.is_over:
-        await _step_down(step, member)
+    with suppress(snapshots.Damaged):  # a game that cannot go on must still forget
+        step.state = eraser.state(step.state)
+        if not table.is_over:
+            await _step_down(step, member)
     for seat in row.seats:
         took_over = seat.user_id not in (None, user_id)
         if seat.number in member.seats_held and not took_over:
@@ -136,9 +138,18 @@ class _Eraser:
 
     def step(self, row: StepRow) -> bool:
         """Whether the row changed."""
-        game, before = self.table.game, (row.author_id, row.events, row.action, row.snapshot)
+        before = (row.author_id, row.events, row.action, row.snapshot)
         if row.author_id == self.member.user_id:
             row.author_id = None
+        try:
+            self._erase(row)
+        except (packing.Unreadable, snapshots.Damaged):  # their words may be in it, so it goes
+            row.snapshot = b""
+            self._erase(row)
+        return before != (row.author_id, row.events, row.action, row.snapshot)
+
+    def _erase(self, row: StepRow) -> None:
+        game = self.table.game
         if (found := snapshots.found_in(row, self.words)) or row.verb == SetValue.verb:
             if row.snapshot:
                 state = self.state(snapshots.thaw(game, row.version, row.snapshot))
@@ -154,7 +165,6 @@ class _Eraser:
                     for move in row.action["moves"]
                 ],
             }
-        return before != (row.author_id, row.events, row.action, row.snapshot)
 
     def state(self, state: T) -> T:
         return self._erased(state, {text for text in self.words if len(text) > MAX_NAME_LENGTH})

@@ -233,6 +233,12 @@ class Table:
         return self.row.window
 
     @property
+    def deadline(self) -> int | None:
+        """When orders next lock, or someone's time is up."""
+        times = [self.window and self.window.locks_at, *(each.deadline for each in self.prompts)]
+        return min(filter(None, times), default=None)
+
+    @property
     def games_window(self) -> Window | None:
         """The same, as the game describes it."""
         return self.game.window(self._shown)

@@ -14,7 +14,7 @@ from engine.tables.events.running import Extended, Stranded
 from engine.tables.notices import About, Notice
 from engine.tables.snapshots import Damaged
 from engine.tables.step import Step
-from engine.tables.tables import Idle, Tables
+from engine.tables.tables import Idle, Outage, Tables
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +70,8 @@ class Timekeeper:
                 await self._tables.change(table_id, None, extend)
             except (Idle, Damaged):  # the alarm is about to find the damage, and say so
                 continue
+            except Outage:
+                raise
             except Exception:  # one table must not stop the others' clocks
                 log.exception("Table %s could not make up for the outage", table_id)
 
@@ -87,10 +89,13 @@ class Timekeeper:
             step.action = Record()
             step.events.append(Stranded(why=why))
 
-        with suppress(Idle):
+        try:
             await self._tables.change(table_id, None, pause)
-            return True
-        return False
+        except Idle:
+            return False
+        except Damaged:
+            await self.set_aside(table_id)
+        return True
 
     async def set_aside(self, table_id: str) -> None:
         """Pause a game whose state is damaged. That can be no step, as a step needs the state."""

@@ -176,3 +176,42 @@ async def test_a_dm_that_a_crash_cut_short_is_finished_and_answered(server, monk
     assert await orders(server) == ["bid 5"]
     told = [each.content for each in server.ann.user.dm_channel.history() if each.author.bot]
     assert sum("bid 5" in each for each in told) == 1
+
+
+async def away_while_ann_writes(server):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    await server.slash(server.gm, "gm clock set", name="longest_turn", value="1h")
+    await server.env.bot.alarm.stop()
+    server.env.bot.extra_events.clear()
+    await server.ann.user.send_dm("bid 5")
+
+
+async def test_a_deadline_waits_while_discord_will_not_give_back_a_players_dms(server):
+    await away_while_ann_writes(server)
+    history = f"/channels/{server.ann.user.dm_channel.id}/messages"
+    server.env.inject_error("GET", history, status=503, times=4)
+    await server.world.restart_bot()
+    await server.env.advance_time(HOUR + 1)
+    assert not any("Locked" in post.content for post in server.seen_by())
+    await server.env.advance_time(5 * MINUTE)
+    assert "Lot 1 goes to Ann" in server.last_post.content
+
+
+async def test_a_missed_dm_is_read_before_a_newer_order_or_the_gms_lock(server):
+    await away_while_ann_writes(server)
+    history = f"/channels/{server.ann.user.dm_channel.id}/messages"
+    server.env.inject_error("GET", history, status=503, times=1)
+    await server.world.restart_bot()
+    assert await orders(server) == []
+    await server.slash(server.gm, "gm clock lock")
+    assert "Lot 1 goes to Ann" in server.last_post.content
+
+
+async def test_a_dm_that_was_turned_away_is_not_read_back_over_a_later_one(server, database):
+    await toys.start(server, AUCTION, server.ann, server.bo)
+    async with read_only(server, database):
+        await server.ann.user.send_dm("bid 9")
+    await server.env.advance_time(5)
+    await server.ann.user.send_dm("bid 5")
+    await server.world.restart_bot()
+    assert await orders(server) == ["bid 5"]

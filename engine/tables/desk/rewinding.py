@@ -23,7 +23,6 @@ from engine.tables.events.overrides import Rewound, StoodIn, Undone
 from engine.tables.ledger import Ledger, Line
 from engine.tables.playable import check_invariants
 from engine.tables.revealing import disturbs_secret, shows_more
-from engine.tables.snapshots import Damaged
 from engine.tables.step import Step
 from engine.tables.table import Stage, Table
 
@@ -112,7 +111,7 @@ async def rewind(step: Step, action: do.Rewind) -> None:
 async def salvage(step: Step) -> None:
     """A damaged game can still be rewound or ended, from the last state that can be read."""
     for number in range(step.row.revision, 0, -1):
-        with suppress(Damaged):
+        with suppress(Refusal):
             step.state = (await _at(step, number)).state()
             return
 

@@ -9,6 +9,7 @@ from engine.tables.actions import Rewind
 from engine.tables.forgetting import ERASED, forget
 from tests.databases import query
 from tests.engine.tables.conftest import ANN, BO, GAIL
+from tests.engine.tables.test_transfer import everything_in
 
 
 @pytest.fixture
@@ -68,4 +69,13 @@ async def test_damage_reaches_back_only_to_the_last_whole_snapshot(
         await read_back(sitting, whole, 1)
     await sitting.act(GAIL, Rewind(step=4))
     assert (await sitting.state()).started
+    assert "cannot be read" in errors.take()
+
+
+async def test_damage_does_not_keep_anyone_from_being_forgotten(sitting, database, states, errors):
+    spoil = "UPDATE steps SET snapshot = :bytes WHERE number = :number"
+    await query(database, spoil, bytes=b"rubbish", number=max(states))
+    await forget(sitting.tables, ANN.id)
+    assert "Ann" not in await everything_in(database)
+    await sitting.act(GAIL, Rewind(step=4))
     assert "cannot be read" in errors.take()

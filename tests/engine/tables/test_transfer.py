@@ -10,7 +10,9 @@ from engine.core.durations import DAY
 from engine.core.lobby import Join
 from engine.core.refusal import Refusal
 from engine.games.imperium.actions import Found, SendLetter
+from engine.store.database import open_database
 from engine.store.packing import unpack
+from engine.store.store import Store
 from engine.tables import transfer
 from engine.tables.calendar import Habits
 from engine.tables.forgetting import forget
@@ -27,7 +29,10 @@ async def exported(sitting, person=GAIL, secrets=True):
 
 async def everything_in(database):
     rows = await dump(database)
-    states = [unpack(step.snapshot).decode() for step in rows["steps"] if step.snapshot]
+    async with open_database(database) as opened:
+        history = Store(opened).history
+        steps = [step for table in rows["tables"] for step in await history.steps(table.id, 0, 999)]
+    states = [unpack(step.snapshot).decode() for step in steps if step.snapshot]
     return "\n".join(
         [
             *(

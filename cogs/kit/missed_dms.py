@@ -1,0 +1,114 @@
+"""DMs that came while nobody was listening. Discord replays none after a new login.
+
+Fetching every awaited player's takes minutes on a big bot. So it goes on in the background, and a
+player is read out of turn when they give another order or when their table is about to lock.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.kit.codes import UNREACHABLE
+from engine.core.durations import MINUTE
+from engine.queues import Locks
+from engine.tables.table import Table
+from engine.tables.tables import Outage, Shards
+from engine.tables.timekeeping import Timekeeper
+
+if TYPE_CHECKING:
+    from cogs.kit.client import Turnkeeper
+
+_MOST_READ_BACK = 100
+_UNREAD_SINCE = "DMs unread since"
+"""Kept until all are read, in case the bot stops again first."""
+
+
+class MissedDms:
+    def __init__(self, client: "Turnkeeper") -> None:
+        self._client, self._store = client, client.tables.store
+        self.readers: list[Callable[[discord.Message], Awaitable[None]]] = []
+        self._since = 0
+        self._unread: dict[int, int] = {}
+        """For each user, the time before which nothing that they wrote can count."""
+        self._locks = Locks()
+        client.alarm.after_outage.append(self._begin)
+
+    async def of(self, user_id: int) -> bool:
+        """Read a player's now, so that no older DM replaces a newer order. Say if that worked."""
+        async with self._locks[user_id]:
+            if user_id in self._unread:
+                if await self._read(user_id, self._since, self._unread[user_id]):
+                    del self._unread[user_id]
+            elif self._client.own_shards.hear_dms and not self._client.alarm.keeping.hear_dms:
+                with suppress(Outage):  # the bot has only just logged in, and has no list yet
+                    since = await self._earliest()
+                    return await self._read(user_id, since, since)
+            return user_id not in self._unread
+
+    async def at(self, table: Table) -> bool:
+        """The same for everyone whom a table awaits."""
+        if not table.game.takes_dms:
+            return True
+        if self._client.alarm.keeping.hear_dms:
+            return all([await self.of(user) for user in _awaited(table, self._since)])
+        # Whoever has shard 0 may be down, so we look for ourselves.
+        since = await self._earliest()
+        awaited = _awaited(table, since).items()
+        return all([await self._read(user, since, opened) for user, opened in awaited])
+
+    async def _begin(self, shard: Shards, _: int) -> None:
+        if shard.hear_dms:
+            self._since = await self._earliest()
+            await self._store.remember(_UNREAD_SINCE, str(self._since))
+            for table in await self._client.tables.taking_dms():
+                for user, opened in _awaited(table, self._since).items():
+                    self._unread[user] = min(opened, self._unread.get(user, opened))
+            self._client.door.start(self._read_all())
+
+    async def _earliest(self) -> int:
+        """A DM may have been on its way through the bot when that was last seen."""
+        tables = self._client.tables
+        last_seen = await Timekeeper(tables).last_seen(shard_id=0) or tables.now()
+        return min(last_seen - MINUTE, int(await self._store.fact(_UNREAD_SINCE) or last_seen))
+
+    async def _read_all(self) -> None:
+        """Whoever Discord fails us on stays on the list, for their next order or deadline."""
+        for user in list(self._unread):
+            if not self._client.pacer.is_quiet:  # games that are being played come first
+                await asyncio.sleep(1)
+            if self._client.door.is_shut:
+                return
+            await self.of(user)
+        with suppress(Outage):
+            if not self._unread:
+                await self._store.remember(_UNREAD_SINCE, "")
+
+    async def _read(self, user_id: int, since: int, opened: int) -> bool:
+        """Whether there is no more to be had."""
+        try:
+            inbox = await self._client.inbox_of(user_id)
+            newest_first = [message async for message in inbox.history(limit=_MOST_READ_BACK)]
+        except UNREACHABLE as error:
+            return isinstance(error, discord.Forbidden | discord.NotFound)
+        missed, heard_at = [], 0.0
+        for message in (each for each in newest_first if not each.author.bot):
+            sent = message.created_at.timestamp()
+            written = message.edited_at.timestamp() if message.edited_at else sent
+            if written >= since and sent >= opened:
+                # What came before a DM that was filed has been heard, and was turned away.
+                if is_known := bool(await self._store.people.dispatch(message.id)):
+                    heard_at = max(heard_at, sent)
+                missed += [message] * (is_known or written > heard_at)
+        for message in reversed(missed):
+            for reader in self.readers:
+                await reader(message)
+        return True
+
+
+def _awaited(table: Table, since: int) -> dict[int, int]:
+    owing = [sheet.seat for sheet in table.sheets] + [p.seat for p in table.open_to_people]
+    opened = min(since, table.window.opened_at) if table.window else since
+    return dict.fromkeys(filter(None, map(table.user_at, owing)), opened)
