@@ -235,7 +235,8 @@ class Table:
     @property
     def deadline(self) -> int | None:
         """When orders next lock, or someone's time is up."""
-        times = [self.window and self.window.locks_at, *(each.deadline for each in self.prompts)]
+        times = [prompt.deadline for prompt in self.prompts]
+        times += [self.window.locks_at] if self.window else []
         return min(filter(None, times), default=None)
 
     @property
