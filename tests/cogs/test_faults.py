@@ -141,6 +141,7 @@ async def test_a_damaged_table_is_paused_at_its_deadline_and_can_be_ended(server
 async def test_a_damaged_table_does_not_stop_its_players_dms_to_another(server, database, errors):
     await toys.start(server, AUCTION, server.ann, server.bo)
     sound, server.channel = server.channel, server.other_channel
+    await server.env.advance_time(MINUTE)  # the newer table is looked at first
     await toys.start(server, AUCTION, server.ann, server.bo)
     await damage(database, await server.table())
     await server.ann.user.send_dm("bid 5")
