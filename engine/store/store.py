@@ -140,9 +140,6 @@ class Store:
         ).where(TableRow.id.in_(union(posts, *moving)), shards.tables)
         return [Work(*row) for row in await self.database.look(query)]
 
-    async def tables_with_work(self, now: int, *, resting_too: bool) -> Sequence[str]:
-        return [each.table_id for each in await self.work(now) if resting_too or not each.resting]
-
     async def tables_due(self, now: int, shards: Shards) -> list[str]:
         due = select(TableRow.id).where(TableRow.due_at <= now, shards.tables)
         return [table_id for (table_id,) in await self.database.look(due)]
