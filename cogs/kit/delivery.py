@@ -118,7 +118,7 @@ class Courier:
     def catch_up(self, table_ids: Iterable[str]) -> None:
         """Bring these tables' status messages up to date, and any others, as time allows."""
         self._behind |= dict.fromkeys(table_ids)
-        if self._behind and not (self._catching_up or self._is_busy):
+        if self._behind and not self._catching_up:
             self._catching_up = True
             self._client.door.start(self._catch_up())
 

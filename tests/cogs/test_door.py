@@ -1,10 +1,10 @@
-"""Rate limits, stopping, and what waits while the bot is busy."""
+"""Rate limits, and stopping."""
 
 import asyncio
 
 import pytest
 
-from cogs.kit import door, pacing
+from cogs.kit import door
 from cogs.kit.door import PERIOD, Door, Ration, TurnedAway
 from tests.auction import AUCTION
 from tests.cogs import toys
@@ -77,24 +77,3 @@ async def test_stopping_waits_for_work_under_way_but_not_for_ever(monkeypatch):
     assert (finished, endless.cancelled()) == ([0.01], True)
     with pytest.raises(TurnedAway):
         await visit(0)
-
-
-async def test_a_busy_bot_posts_the_move_and_brings_the_status_up_to_date_later(
-    server, monkeypatch
-):
-    await server.start(server.ann, server.bo)
-    with monkeypatch.context() as patch:
-        patch.setattr(pacing.Pacer, "is_busy", True)
-        await server.slash(server.ann, "flock pass")
-        assert "passes" in server.last_post.content
-        assert "Waiting for **Ann**" in server.lobby.content
-    await server.env.advance_time(60)
-    assert "Waiting for **Bo**" in server.lobby.content
-
-
-async def test_where_the_status_has_the_only_picture_it_never_waits(server, monkeypatch):
-    await server.start(server.ann, server.bo)
-    await server.slash(server.gm, "gm clock set", name="pictures", value="one message")
-    monkeypatch.setattr(pacing.Pacer, "is_busy", True)
-    await server.slash(server.ann, "flock pass")
-    assert "Waiting for **Bo**" in server.lobby.content

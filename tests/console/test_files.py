@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tests.engine.store import test_old_databases
+from tests.releases import kept
 
 CLEAN = [
     "tax 25%",
@@ -107,7 +107,7 @@ def test_bad_orders_are_refused_with_the_cause(turnkeeper, data, cause):
 
 
 def test_a_table_is_exported_verified_and_imported(turnkeeper):
-    test_old_databases.restore("turnkeeper.db")
+    kept.unpack(kept.RELEASES[0], "turnkeeper.db")
     table = next(line for line in turnkeeper("export").out.splitlines() if "Flock" in line).split()[
         0
     ]

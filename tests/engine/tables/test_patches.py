@@ -1,5 +1,7 @@
 """A big game's older snapshots are stored as patches, and nobody above the store can tell."""
 
+import re
+
 import pytest
 
 from engine.games.imperium.actions import Found, SendLetter
@@ -76,6 +78,6 @@ async def test_damage_does_not_keep_anyone_from_being_forgotten(sitting, databas
     spoil = "UPDATE steps SET snapshot = :bytes WHERE number = :number"
     await query(database, spoil, bytes=b"rubbish", number=max(states))
     await forget(sitting.tables, ANN.id)
-    assert "Ann" not in await everything_in(database)
+    assert not re.search(r"\bAnn\b", await everything_in(database))
     await sitting.act(GAIL, Rewind(step=4))
     assert "cannot be read" in errors.take()

@@ -1,0 +1,24 @@
+"""What waits while the bot is short of requests."""
+
+from cogs.kit.pacing import Pacer
+from tests.wire.room import PATIENCE, shared_loop
+
+pytestmark = shared_loop
+
+
+async def test_the_post_goes_out_and_the_status_follows_when_there_is_time(auction, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Pacer, "is_busy", True)
+        locking = auction.discord.slash(auction.gm, auction.channel, "gm clock lock")
+        await auction.discord.until(lambda: auction.posts("Lot 1 goes to"), seconds=PATIENCE)
+        assert await locking.answered()
+        assert "Lot 2" not in auction.status.content
+    await auction.settle()
+    assert "Lot 2" in auction.status.content
+
+
+async def test_where_the_status_has_the_only_picture_it_never_waits(auction, monkeypatch):
+    await auction.slash(auction.gm, "gm clock set", name="pictures", value="one message")
+    monkeypatch.setattr(Pacer, "is_busy", True)
+    await auction.slash(auction.gm, "gm clock lock")
+    assert "Lot 2" in auction.status.content
