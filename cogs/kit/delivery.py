@@ -125,12 +125,15 @@ class Courier:
     async def _catch_up(self) -> None:
         try:
             while self._behind and not self._client.door.is_shut:
-                table_id = next(iter(self._behind))
-                if self._is_busy:
+                if self._client.pacer.is_busy:
                     await asyncio.sleep(0.1)
-                    continue
-                del self._behind[table_id]
-                await self.deliver(table_id, statuses_too=True)
+                elif self._is_busy:
+                    async with self._tables.workers.quick.queue.turn():
+                        pass  # to the back of the line for pictures, and then look again
+                else:
+                    table_id = next(iter(self._behind))
+                    del self._behind[table_id]
+                    await self.deliver(table_id, statuses_too=True)
         except Exception:
             log.exception("A status message could not catch up")
         finally:
