@@ -33,7 +33,7 @@ class ServersCog(Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.bot.tables.store.servers.update(guild.id, removed_at=None)
 
-    async def _take_stock(self, shard: Shards, _: int) -> None:
+    async def _take_stock(self, shard: Shards) -> None:
         """Servers may come and go while the bot is down. One that is only down is listed."""
         tables, present = self.bot.tables, {guild.id for guild in self.bot.guilds}
         for server_id, removed_at in (await tables.store.servers.removal_times()).items():

@@ -37,8 +37,8 @@ class Alarm:
     def __init__(self, client: "Turnkeeper") -> None:
         self._client, self._tables = client, client.tables
         self._timekeeper = Timekeeper(client.tables)
-        self.after_outage: list[Callable[[Shards, int], Awaitable[None]]] = []
-        """Each is told which shard was away and since when, before its deadlines are looked at."""
+        self.after_outage: list[Callable[[Shards], Awaitable[None]]] = []
+        """Each is told which shard was away, before its deadlines are looked at."""
         self.keeping = client.own_shards.only()
         """The shards whose clocks are running."""
         self._connections: dict[int, object] = {}
@@ -75,7 +75,7 @@ class Alarm:
             if shard_id in self._missed_events:
                 await self._tables.store.release_posts(shard)
                 for recover in self.after_outage:
-                    await _logged(recover(shard, since or self._tables.now()))
+                    await _logged(recover(shard))
             if since is not None:
                 await self._timekeeper.make_up_for_outage(since, shard)
             if self._connections.get(shard_id) is connection:

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cogs.kit.sending import Sender
-from cogs.kit.setbacks import Loss, Setbacks
+from cogs.kit.setbacks import Setbacks
 from engine.queues import Locks, on_behalf_of
+from engine.tables.events.running import Loss
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
 from engine.tables.snapshots import Damaged
 from engine.tables.table import Stage

@@ -59,7 +59,7 @@ class MissedDms:
         awaited = _awaited(table, since).items()
         return all([await self._read(user, since, opened) for user, opened in awaited])
 
-    async def _begin(self, shard: Shards, _: int) -> None:
+    async def _begin(self, shard: Shards) -> None:
         if shard.hear_dms:
             self._since = await self._earliest()
             await self._store.remember(_UNREAD_SINCE, str(self._since))

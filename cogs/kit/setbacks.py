@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -11,6 +11,7 @@ from cogs.kit import replies
 from cogs.kit.codes import THREAD_SHUT, UNREACHABLE, Code, code_of
 from cogs.kit.controls import Address, button, view_of
 from engine.core.prose import Prose, say
+from engine.tables.events.running import Loss
 from engine.tables.outbox import Outbox, PostRow
 from engine.tables.snapshots import Damaged
 from engine.tables.table import Table
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
 
 log = logging.getLogger(__name__)
-
-Loss = Literal["its channel was deleted", "I was removed from its server"]
 
 _LOSSES: dict[int | None, Loss] = {
     Code.UNKNOWN_CHANNEL: "its channel was deleted",

@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from typing import Literal
 
 from engine.core.durations import DAY, MINUTE
 from engine.core.seats import GM
@@ -10,7 +9,7 @@ from engine.store.shards import EVERY_SHARD, Shards
 from engine.tables import clock, windows
 from engine.tables.actions import LockOrders, Record, TimeOut
 from engine.tables.desk import running, standing_in
-from engine.tables.events.running import Extended, Stranded
+from engine.tables.events.running import Extended, Loss, Stranded
 from engine.tables.notices import About, Notice
 from engine.tables.snapshots import Damaged
 from engine.tables.step import Step
@@ -75,11 +74,7 @@ class Timekeeper:
             except Exception:  # one table must not stop the others' clocks
                 log.exception("Table %s could not make up for the outage", table_id)
 
-    async def strand(
-        self,
-        table_id: str,
-        why: Literal["its channel was deleted", "I was removed from its server"],
-    ) -> bool:
+    async def strand(self, table_id: str, why: Loss) -> bool:
         """Pause a game that can no longer be shown, so that no deadline passes unseen."""
 
         async def pause(step: Step) -> None:

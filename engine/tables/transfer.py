@@ -23,7 +23,7 @@ from engine.store.models import Json, StepRow
 from engine.tables import snapshots
 from engine.tables.actions import Record
 from engine.tables.calendar import Schedule, read_zone
-from engine.tables.desk import dice
+from engine.tables.desk import dice, rewinding
 from engine.tables.events.dice import DiceRolled
 from engine.tables.events.people import Seated, Unseated
 from engine.tables.events.running import Exported, Imported
@@ -342,9 +342,7 @@ def _remember(step: Step, history: list[_Remembered], sheets: list[SavedSheet]) 
 
 def _seating_untold(table: Table, history: list[_Remembered]) -> list[Event]:
     """A rewind learns from the history who was seated, so that must agree with the seats."""
-    told: set[SeatId] = set()
-    for event in (event for past, _ in history for event in past.events):
-        told ^= {event["seat"]} if event["event"] in ("Seated", "Unseated") else set()
+    told = rewinding.seated_after(past.events for past, _ in history)
     seated = {seat.number for seat in table.seats}
     gone = [Unseated(seat=seat, by_gm=False) for seat in sorted(told - seated)]
     return [*gone, *(Seated(seat=seat) for seat in sorted(seated - told))]

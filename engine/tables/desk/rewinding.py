@@ -1,7 +1,9 @@
 """Going back. Each way of doing so is a new step that restores an old state, and rolls stay put."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from engine.core.actions import Action
@@ -112,7 +114,8 @@ async def salvage(step: Step) -> None:
     """A damaged game can still be rewound or ended, from the last state that can be read."""
     for number in range(step.row.revision, 0, -1):
         with suppress(Refusal):
-            step.state = (await _at(step, number)).state()
+            is_latest = number == step.row.revision
+            step.state = step.state if is_latest else (await _at(step, number)).state()
             return
 
 
@@ -135,15 +138,21 @@ async def _reopen(step: Step) -> None:
 
 async def _reseat(step: Step, number: int) -> None:
     """Seats are not rewound: whoever has come or gone since that step does so again."""
-    then: set[SeatId] = set()
-    for at, events in (await step.store.history.events(step.row.id)).items():
-        for event in events if at <= number else ():
-            then ^= {event["seat"]} if event["event"] in ("Seated", "Unseated") else set()
+    stored = await step.store.history.events(step.row.id)
+    then = seated_after(events for at, events in stored.items() if at <= number)
     now = {seat.number for seat in step.table.seats}
     for seat in sorted(then - now):
         await step.play(Leave(), Actor(seat))
     for seat in sorted(now - then):
         await step.play(Join(), Actor(seat))
+
+
+def seated_after(steps: Iterable[list[Json]]) -> set[SeatId]:
+    """Going by the stored events of each step so far."""
+    seated: set[SeatId] = set()
+    for event in chain.from_iterable(steps):
+        seated ^= {event["seat"]} if event["event"] in ("Seated", "Unseated") else set()
+    return seated
 
 
 async def reroll(step: Step, action: do.Reroll) -> None:
@@ -208,6 +217,6 @@ async def _move(step: Step, stored: Json, events: list[Event]) -> Action:
 
 async def _at(step: Step, number: int) -> Table:
     row = await step.store.history.step(step.row.id, number)
-    if row is None or (not row.snapshot and number < step.row.revision):
+    if row is None or not row.snapshot:
         raise Refusal("That is from before the game was imported, so there is no going back to it.")
     return replace(step.table, step=row)

@@ -8,6 +8,8 @@ from engine.core.prose import Prose, say, shortened
 from engine.core.seats import SeatId
 from engine.tables.events.base import Cast, DeskEvent, Reason, TableEvent
 
+Loss = Literal["its channel was deleted", "I was removed from its server"]
+
 
 class Automated(TableEvent):
     weight = Weight.SEATING
@@ -27,7 +29,7 @@ class Paused(TableEvent):
 
 
 class Stranded(DeskEvent):
-    why: Literal["its channel was deleted", "I was removed from its server"]
+    why: Loss
 
     def told(self, cast: Cast) -> Prose:
         return say("⏸️ The game was paused, because {}.", self.why)
