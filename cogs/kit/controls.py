@@ -61,6 +61,32 @@ def button(
     )
 
 
+def back_button(address: Address) -> Item:
+    """It ends a panel's last row."""
+    return button("Back", address)
+
+
+def pass_button(address: Address) -> Item:
+    """It follows the moves, and comes before whatever only looks."""
+    return button("Pass", address)
+
+
+def end_turn_button(address: Address, *, likely: bool = True) -> Item:
+    """Grey for as long as ending the turn would give something up."""
+    style = discord.ButtonStyle.success if likely else discord.ButtonStyle.secondary
+    return button("End turn", address, style)
+
+
+def my_move_button(address: Address) -> Item:
+    """Opens a player's private panel, from a post that offers no ready-made move."""
+    return button("My move…", address, discord.ButtonStyle.primary)
+
+
+def tab_button(label: str, address: Address, *, showing: bool) -> Item:
+    style = discord.ButtonStyle.primary if showing else discord.ButtonStyle.secondary
+    return button(label, address, style, disabled=showing)
+
+
 def option(
     label: str, value: object, description: str = "", *, chosen: bool = False
 ) -> discord.SelectOption:
