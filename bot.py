@@ -1,29 +1,21 @@
 """Builds the bot from its cogs. `python bot.py` is the same as `turnkeeper`."""
 
-from cogs.cthulhu.commands import CthulhuCog
+from importlib import import_module
+
 from cogs.dice import DiceCog
-from cogs.faction.commands import FactionCog
-from cogs.flock.commands import FlockCog
 from cogs.gm import GmCog
 from cogs.help import HelpCog
-from cogs.imperium.commands import ImperiumCog
-from cogs.intrigue.commands import IntrigueCog
 from cogs.kit.client import ShardedTurnkeeper, Turnkeeper
 from cogs.kit.door import Ration
 from cogs.ledger import LedgerCog
 from cogs.orders import OrdersCog
-from cogs.realms.commands import RealmsCog
 from cogs.servers import ServersCog
 from cogs.table import TableCog
+from engine.games import GAMES
 from engine.tables.tables import Shards, Tables
 
-COGS = (
-    FlockCog,
-    IntrigueCog,
-    FactionCog,
-    CthulhuCog,
-    RealmsCog,
-    ImperiumCog,
+GAME_COGS = [getattr(import_module(f"cogs.{key}.commands"), f"{key.title()}Cog") for key in GAMES]
+SHARED_COGS = (
     TableCog,
     OrdersCog,
     GmCog,
@@ -32,6 +24,7 @@ COGS = (
     HelpCog,
     ServersCog,
 )
+COGS = (*GAME_COGS, *SHARED_COGS)
 
 
 def build_bot(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from engine.chronicle.film import Frame
 from engine.chronicle.markup import Html, fill
 from engine.core.prose import counted
+from engine.render.theme import EMBLEMS
 
 _MOST_CHARTS, _MOST_LINES, _MOST_POINTS = 8, 8, 150
 _MOST_SIDES, _FEWEST_DICE = 20, 10
@@ -36,7 +37,7 @@ def trends(frames: Sequence[Frame]) -> list[Html]:
     for frame in frames:
         for tally in frame.tallies:
             lines = charts.setdefault(tally.chart, {})
-            line = lines.setdefault(tally.line, _Line(tally.line, tally.colour))
+            line = lines.setdefault(tally.line, _Line(tally.line, _ink(tally.colour)))
             line.values[frame.moment.place] = tally.value
     steps = {frame.moment.place: frame.moment.heading.shown for frame in frames}
     return [
@@ -44,6 +45,10 @@ def trends(frames: Sequence[Frame]) -> list[Html]:
         for title, lines in charts.items()
         if any(len(line.values) > 1 for line in lines.values())
     ][:_MOST_CHARTS]
+
+
+def _ink(colour: int | str) -> str:
+    return EMBLEMS[colour % len(EMBLEMS)].colour if isinstance(colour, int) else colour
 
 
 def _trend(title: str, lines: Sequence[_Line], steps: Mapping[int, int]) -> Html:

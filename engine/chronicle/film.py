@@ -12,7 +12,7 @@ from PIL import Image
 
 from engine.chronicle.commission import Commission
 from engine.chronicle.survey import Moment
-from engine.chronicle.tallies import Tally, tallies
+from engine.core.game import Tally
 from engine.core.prose import shortened
 from engine.core.seats import Viewer
 from engine.store.models import StepRow
@@ -124,9 +124,8 @@ def _shoot(
         patch = Patch(image) if shot.whole or before is None else _difference(before, image)
         corner = None if patch.clear is None else patch.corner
         alt_text = shortened(picture.alt_text, _LONGEST_ALT_TEXT)
-        frames.append(
-            Frame(shot.moment, stock.encode(patch, shot), corner, alt_text, tallies(view))
-        )
+        tallies = [*table.game.tallies(view)] if table.game.tallies else []
+        frames.append(Frame(shot.moment, stock.encode(patch, shot), corner, alt_text, tallies))
         before = image
     return frames, before
 

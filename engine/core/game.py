@@ -1,9 +1,9 @@
 """What a game is: a handful of plain functions over typed state."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from engine.core.actions import Action, When, Who
 from engine.core.dice import Dice
@@ -72,6 +72,16 @@ class Picture:
     alt_text: str
 
 
+class Tally(NamedTuple):
+    """One line's value in one of the chronicle's charts."""
+
+    chart: str
+    line: str
+    value: float
+    colour: int | str
+    """As on the map: the number of one of the theme's emblems, or a colour of its own."""
+
+
 class BrokenInvariant(Exception):
     """The state is one that the rules cannot reach, so there is a bug."""
 
@@ -137,6 +147,8 @@ class Game(Generic[S, V]):
     """The picture for an event that is `illustrated`, from the view of whoever is told of it."""
     figures: Callable[[S], Mapping[str, float]] | None = None
     """The few numbers that tell how a finished game went, its length first, by plain names."""
+    tallies: Callable[[V], Iterable[Tally]] | None = None
+    """What the chronicle charts, step by step."""
     sealed: Sealed[S, V] | None = None
 
     @property

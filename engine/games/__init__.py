@@ -1,15 +1,13 @@
-"""Every game that Turnkeeper can run, by key."""
+"""Every game that Turnkeeper can run. docs/adding-a-game.md says how to add one."""
 
+from importlib import import_module
 from typing import Any
 
 from engine.core.game import Game
-from engine.games.cthulhu.game import CTHULHU
-from engine.games.faction.game import FACTION
-from engine.games.flock.game import FLOCK
-from engine.games.imperium.game import IMPERIUM
-from engine.games.intrigue.game import INTRIGUE
-from engine.games.realms.game import REALMS
+
+KEYS = ("flock", "intrigue", "faction", "cthulhu", "realms", "imperium")
+"""The game `flock` is `FLOCK` in `flock/game.py`, and its cog is `FlockCog` in `cogs/flock`."""
 
 GAMES: dict[str, Game[Any, Any]] = {
-    game.key: game for game in (FLOCK, INTRIGUE, FACTION, CTHULHU, REALMS, IMPERIUM)
+    key: getattr(import_module(f"{__name__}.{key}.game"), key.upper()) for key in KEYS
 }

@@ -8,6 +8,7 @@ from engine.games.cthulhu.choices import MOST_PLAYERS
 from engine.games.cthulhu.events import EVENTS
 from engine.games.cthulhu.invariants import check
 from engine.games.cthulhu.state import Cthulhu
+from engine.games.cthulhu.tallies import tallies
 from engine.games.cthulhu.view import CthulhuView, view
 
 CTHULHU: Game[Cthulhu, CthulhuView] = Game(
@@ -35,6 +36,7 @@ CTHULHU: Game[Cthulhu, CthulhuView] = Game(
     describe=description.describe,
     draw=drawing.draw,
     figures=rules.figures,
+    tallies=tallies,
     sealed=Sealed(
         kinds=orders.KINDS,
         window=orders.window,

@@ -5,6 +5,7 @@ from engine.games.faction import computer, debrief, description, drawing, narrat
 from engine.games.faction.actions import ACTIONS
 from engine.games.faction.events import EVENTS
 from engine.games.faction.state import Faction, check
+from engine.games.faction.tallies import tallies
 from engine.games.faction.view import FactionView, view
 
 FACTION: Game[Faction, FactionView] = Game(
@@ -31,4 +32,5 @@ FACTION: Game[Faction, FactionView] = Game(
     describe=description.describe,
     draw=drawing.draw,
     figures=debrief.figures,
+    tallies=tallies,
 )

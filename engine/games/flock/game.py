@@ -5,6 +5,7 @@ from engine.games.flock import computer, description, drawing, loading, narratio
 from engine.games.flock.actions import ACTIONS
 from engine.games.flock.events import EVENTS
 from engine.games.flock.state import MAX_PLAYERS, Flock, check
+from engine.games.flock.tallies import tallies
 from engine.games.flock.view import FlockView, view
 
 FLOCK: Game[Flock, FlockView] = Game(
@@ -31,4 +32,5 @@ FLOCK: Game[Flock, FlockView] = Game(
     draw=drawing.draw,
     lay_out=drawing.place_nodes,
     figures=rounds.figures,
+    tallies=tallies,
 )

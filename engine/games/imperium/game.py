@@ -12,6 +12,7 @@ from engine.games.imperium.orders.kinds import KINDS
 from engine.games.imperium.season import lock, standings
 from engine.games.imperium.state.check import check
 from engine.games.imperium.state.imperium import Imperium
+from engine.games.imperium.tallies import tallies
 from engine.games.imperium.view import ImperiumView, view
 from engine.games.imperium.words import narration, profiles
 
@@ -49,5 +50,6 @@ IMPERIUM: Game[Imperium, ImperiumView] = Game(
     describe=description.describe,
     draw=drawing.draw,
     figures=standings.figures,
+    tallies=tallies,
     sealed=SEALED,
 )

@@ -5,6 +5,7 @@ from engine.games.intrigue import building, computer, description, drawing, narr
 from engine.games.intrigue.actions import ACTIONS
 from engine.games.intrigue.events import EVENTS
 from engine.games.intrigue.state import MAX_PLAYERS, Intrigue, check
+from engine.games.intrigue.tallies import tallies
 from engine.games.intrigue.view import IntrigueView, view
 
 INTRIGUE: Game[Intrigue, IntrigueView] = Game(
@@ -31,4 +32,5 @@ INTRIGUE: Game[Intrigue, IntrigueView] = Game(
     describe=description.describe,
     draw=drawing.draw,
     figures=turns.figures,
+    tallies=tallies,
 )

@@ -7,6 +7,7 @@ from engine.games.realms.drawing import draw, illustrate
 from engine.games.realms.events import EVENTS
 from engine.games.realms.invariants import check
 from engine.games.realms.state import FEWEST_PLAYERS, MOST_PLAYERS, Realms
+from engine.games.realms.tallies import tallies
 from engine.games.realms.view import RealmsView, view
 
 
@@ -39,4 +40,5 @@ REALMS: Game[Realms, RealmsView] = Game(
     draw=draw,
     illustrate=illustrate,
     figures=rules.figures,
+    tallies=tallies,
 )
