@@ -229,7 +229,7 @@ def odds(
 ) -> None:
     """Show the chance of each total, or of winning a battle in Cthulhu 2210."""
     if battle:
-        from console.battle import battle_odds
+        from console.games.cthulhu import battle_odds
 
         print(battle_odds(expr, attack_d8, 2 if station else defence_d8, as_json=as_json))
         return
@@ -255,9 +255,10 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Print what is understood of a file that people write."""
-    from console.check import KINDS
+    from console.games import flock, imperium
 
-    match(kind, KINDS, "kind of file")(file, as_json)
+    kinds = {"flock-map": flock.check_map, "orders": imperium.check_orders}
+    match(kind, kinds, "kind of file")(file, as_json)
 
 
 @app.command()
