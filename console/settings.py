@@ -1,4 +1,4 @@
-"""Settings, from the environment or `.env`. `.env.example` explains each."""
+"""Settings, from the environment or `.env`. `.env.example` is written from them."""
 
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -21,15 +21,55 @@ class Settings(BaseSettings):
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
-    discord_token: SecretStr = SecretStr("")
-    database_url: str = "sqlite:///turnkeeper.db"
-    shard_count: int = Field(1, ge=1, le=1024)
-    shard_ids: str = ""
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-    sandbox_port: int = Field(8750, ge=0, le=65535)
-    backup_days: int = Field(14, ge=0, le=3650)
-    health_port: int | None = Field(None, ge=1, le=65535)
-    health_host: str = "127.0.0.1"
+    discord_token: SecretStr = Field(
+        SecretStr(""),
+        description="The bot's token. Create an application at "
+        "https://discord.com/developers/applications, open its Bot page and press Reset Token. "
+        "Leave all three privileged intents off. Whoever has the token is your bot, so keep it "
+        "secret. Without one, `turnkeeper` opens the offline sandbox.",
+    )
+    database_url: str = Field(
+        "sqlite:///turnkeeper.db",
+        description="The SQLite file that holds every game. It is made and migrated at start. "
+        "A relative path starts from where the bot is run; an absolute one has four slashes: "
+        "`sqlite:////var/lib/turnkeeper.db`. Or a PostgreSQL database that exists already: "
+        "`postgresql://user:password@host/turnkeeper`.",
+    )
+    shard_count: int = Field(
+        1, ge=1, le=1024, description="Discord wants a shard for every 2,500 servers."
+    )
+    shard_ids: str = Field(
+        "",
+        description="One process runs all the shards, unless this gives it only some, like `0,1`. "
+        "Several processes should share PostgreSQL.",
+    )
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        "INFO", description="How much goes to the log on standard error."
+    )
+    sandbox_port: int = Field(
+        8750,
+        ge=0,
+        le=65535,
+        description="The sandbox's port on 127.0.0.1. If it is taken, or 0, any free one is used.",
+    )
+    backup_days: int = Field(
+        14,
+        ge=0,
+        le=3650,
+        description="How many daily backups the bot keeps, in the folder `backups`. "
+        "With 0 it takes and deletes none.",
+    )
+    health_port: int | None = Field(
+        None,
+        ge=1,
+        le=65535,
+        description="With a port, `http://127.0.0.1:PORT/health` says whether the bot is well.",
+    )
+    health_host: str = Field(
+        "127.0.0.1",
+        description="Where that page is served. It tells nothing of any table, but has no "
+        "password: give another address than loopback only on a network that you trust.",
+    )
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -48,7 +48,7 @@ class Settings(Frozen):
         fields = sorted(
             type(self).model_fields.items(), key=lambda item: item[0] in HouseRules.model_fields
         )
-        return {name: _describe(name, field, getattr(self, name)) for name, field in fields}
+        return {name: describe_field(name, field, getattr(self, name)) for name, field in fields}
 
     def unusual(self) -> dict[str, str]:
         """The values that are not the defaults."""
@@ -104,7 +104,7 @@ def _read(rule: HouseRule, typed: str) -> Any:
     return next(iter(words)) if len(words) == 1 else None
 
 
-def _describe(name: str, field: FieldInfo, value: object) -> HouseRule:
+def describe_field(name: str, field: FieldInfo, value: object) -> HouseRule:
     parts = list(nested(field))
     words = [word for part in parts if get_origin(part) is Literal for word in get_args(part)]
     low = [part.ge for part in parts if isinstance(part, Ge)]

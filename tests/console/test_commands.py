@@ -108,6 +108,13 @@ def test_bot_py_is_the_same_program(turnkeeper):
     assert not list(Path().iterdir())
 
 
+def test_the_commands_are_listed_in_words_too(turnkeeper):
+    ran = turnkeeper("commands")
+    assert (ran.status, ran.err) == (0, "")
+    assert "\n/roll dice [private]\n    Roll any dice\n" in ran.out
+    assert "\n/gm clock pause\n" in ran.out
+
+
 def test_the_example_settings_are_all_of_them_with_their_defaults():
     example = (ROOT / ".env.example").read_text("utf-8")
     named = [line.partition("=")[0].lower() for line in example.splitlines() if line[:1].isupper()]
