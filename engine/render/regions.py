@@ -15,10 +15,10 @@ from engine.render.canvas import Canvas, Point
 from engine.render.memory import kept
 from engine.render.palette import OPAQUE, ROW, UNUSED, Palette
 from engine.render.palette_canvas import Box, PaletteCanvas
-from engine.render.regions_ground import DEPTHS, SEA, Ground, Shapes, frame, survey
+from engine.render.regions_ground import DEPTHS, SEA, Ground, Outlines, frame, survey
 from engine.render.sprites import Sprite
 
-__all__ = ["Box", "Fill", "Ground", "MapCanvas", "Pattern", "Shapes", "frame", "survey"]
+__all__ = ["Box", "Fill", "Ground", "MapCanvas", "Outlines", "Pattern", "frame", "survey"]
 
 Pattern = Literal["stripes", "backstripes", "grid", "dots", "bars"]
 

@@ -1,29 +1,35 @@
 """The slow half of a region map, done once: which region and border each pixel belongs to."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from engine.render.canvas import Point
+from engine.render.memory import kept
 from engine.render.palette_canvas import Box
 
 Shapes = Sequence[Sequence[NDArray[np.float64] | Sequence[Point]]]
-"""For each region, its rings. Where rings overlap, the smaller one lies on top."""
+"""For each region, its rings."""
 
 SEA = 0
 """Regions are numbered from 1 in a ground."""
 DEPTHS = np.array([-0.3, -0.1, 0.1, 0.3, 0.55, 0.85, 1.2, 1.6, 2, 2.4, 2.8, 3.2, 3.6, 99])
 """How far inside its region a pixel can lie. Just off a coast it is below zero."""
-MOST_CACHED_BYTES = 28_000_000
 
 _FINE = 3
+_MIDDLES = slice(_FINE // 2, None, _FINE)
 _REACH = 4
 _UNITS = 16
 _FAR = np.iinfo(np.int32).max
+_A_REGION = 300
+"""The bytes that its bounds take."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,22 +51,50 @@ class Ground:
     """The rows and columns of each region that shows."""
 
 
-_cached: OrderedDict[Hashable, Ground] = OrderedDict()
+class Outlines:
+    """A map's rings, the largest first, so that the smaller of two lies on top."""
+
+    def __init__(self, shapes: Shapes) -> None:
+        numbered = [(n, np.asarray(r, float)) for n, rings in enumerate(shapes, 1) for r in rings]
+        self.regions = len(shapes)
+        self._rings = sorted(numbered, key=lambda each: -_area(each[1]))
+        self._boxes = np.array([(*ring.min(0), *ring.max(0)) for _, ring in self._rings])
+
+    def within(self, box: Box) -> list[tuple[int, NDArray[np.float64], NDArray[np.float64]]]:
+        """Each ring that reaches into the box, between its region's number and its own box."""
+        reaches = (self._boxes[:, 2:] > box[:2]) & (self._boxes[:, :2] < box[2:])
+        return [(*self._rings[at], self._boxes[at]) for at in np.flatnonzero(reaches.all(axis=1))]
 
 
-def survey(key: Hashable, shapes: Callable[[], Shapes], box: Box, size: tuple[int, int]) -> Ground:
-    """The part `box` of the shapes that `key` names. Those used least lately are forgotten."""
-    wanted = key, box, size
-    if wanted not in _cached:
-        _cached[wanted] = _survey(shapes(), box, size)
-    _cached.move_to_end(wanted)
-    while len(_cached) > 1 and cached_bytes() > MOST_CACHED_BYTES:
-        _cached.popitem(last=False)
-    return _cached[wanted]
+def _area(ring: NDArray[np.float64]) -> float:
+    x, y = (ring - ring[0]).T
+    return abs(float(x[:-1] @ y[1:] - y[:-1] @ x[1:]))
 
 
-def cached_bytes() -> int:
-    return sum(ground.classes.nbytes for ground in _cached.values())
+class _Packed(NamedTuple):
+    """A ground in about a twentieth of the room."""
+
+    ground: Ground
+    classes: bytes
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.classes) + 2 * self.ground.own.nbytes + _A_REGION * len(self.ground.bounds)
+
+
+@lru_cache(maxsize=4)
+def survey(outlines: Outlines, box: Box, size: tuple[int, int]) -> Ground:
+    """The part of a map that lies in `box`, at that size."""
+    ground, packed = _packed(outlines, box, size)
+    classes = np.frombuffer(isal_zlib.decompress(packed), ground.classes.dtype)
+    return replace(ground, classes=classes.reshape(size[::-1]))
+
+
+@kept(megabytes=16)
+def _packed(outlines: Outlines, box: Box, size: tuple[int, int]) -> _Packed:
+    ground = _survey(outlines, box, size)
+    bare = replace(ground, classes=np.empty(0, ground.classes.dtype))
+    return _Packed(bare, isal_zlib.compress(ground.classes.data, 1))
 
 
 def frame(box: Box, aspect: float, margin: float = 0) -> Box:
@@ -71,10 +105,10 @@ def frame(box: Box, aspect: float, margin: float = 0) -> Box:
     return x - half_width, y - half_height, x + half_width, y + half_height
 
 
-def _survey(shapes: Shapes, box: Box, size: tuple[int, int]) -> Ground:
-    fine, bounds = _fine_regions(shapes, box, size)
-    count = len(shapes) + 1
-    regions = fine[_FINE // 2 :: _FINE, _FINE // 2 :: _FINE]
+def _survey(outlines: Outlines, box: Box, size: tuple[int, int]) -> Ground:
+    fine, bounds = _fine_regions(outlines, box, size)
+    count = outlines.regions + 1
+    regions = fine[_MIDDLES, _MIDDLES].copy()
     nearest = _nearest_edges(fine, count)
 
     near = np.flatnonzero(nearest < _FAR)
@@ -87,7 +121,8 @@ def _survey(shapes: Shapes, box: Box, size: tuple[int, int]) -> Ground:
     level = np.searchsorted((DEPTHS[1:] + DEPTHS[:-1]) / 2, np.where(offshore, -depth, depth))
 
     # The first sides are the regions' insides, so that a region's number is its inner side.
-    pairs, sides = np.unique(own * count + other, return_inverse=True)
+    met = np.bincount(own * count + other) > 0
+    pairs, sides = np.flatnonzero(met), met.cumsum()[own * count + other] - 1
     kind = np.min_scalar_type((count + len(pairs)) * len(DEPTHS))
     classes = (regions.astype(kind) + 1) * kind.type(len(DEPTHS)) - 1
     classes.flat[near] = (count + sides) * len(DEPTHS) + level
@@ -103,59 +138,54 @@ def _survey(shapes: Shapes, box: Box, size: tuple[int, int]) -> Ground:
 
 
 def _fine_regions(
-    shapes: Shapes, box: Box, size: tuple[int, int]
+    outlines: Outlines, box: Box, size: tuple[int, int]
 ) -> tuple[NDArray[np.uint16], dict[int, tuple[slice, slice]]]:
     """Each region's number at several times the size, and the pixels that each region spans."""
-    scale = np.array(size) / (box[2] - box[0], box[3] - box[1])
-    rings, bounds = [], {}
-    for number, region in enumerate(shapes, 1):
-        placed = [(np.asarray(ring, float) - box[:2]) * scale for ring in region]
-        shown = [ring for ring in placed if (ring.max(0) > 0).all() and (ring.min(0) < size).all()]
-        rings += [(_area(ring), number, ring) for ring in shown]
-        if shown:
-            corners = np.concatenate(shown)
-            left, top = np.maximum(corners.min(0) - 1, 0).astype(int)
-            right, bottom = np.minimum(corners.max(0) + 2, size).astype(int)
-            bounds[number] = slice(top, bottom), slice(left, right)
+    corner, scale = np.array(box[:2]), np.array(size) / (box[2] - box[0], box[3] - box[1])
+    rings, boxes = [], defaultdict[int, list[NDArray[np.float64]]](list)
+    for number, ring, around in outlines.within(box):
+        rings.append((number, np.floor((ring - corner) * (scale * _FINE)).ravel().tolist()))
+        boxes[number] += [around[:2], around[2:]]
+    bounds = {}
+    for number in sorted(boxes):
+        corners = (boxes[number] - corner) * scale
+        left, top = np.maximum(corners.min(0) - 1, 0).astype(int)
+        right, bottom = np.minimum(corners.max(0) + 2, size).astype(int)
+        bounds[number] = slice(top, bottom), slice(left, right)
     # Pillow draws straight into the array, as copying it out would take three times the memory.
     fine = np.zeros((size[1] * _FINE, size[0] * _FINE), "<u2")
     image = Image.frombuffer("I;16", (fine.shape[1], fine.shape[0]), fine, "raw", "I;16", 0, 1)
     image.readonly = False
     pen = ImageDraw.Draw(image)
-    rings.sort(key=lambda each: -each[0])
-    corners_of = [(number, np.floor(ring * _FINE).ravel().tolist()) for _, number, ring in rings]
     # Outlines go underneath, to close the hairline gaps that would be taken for rivers of sea.
-    for number, points in corners_of:
-        pen.line([*points, *points[:2]], number, width=2)
-    for number, points in corners_of:
+    for number, points in rings:
+        pen.line([*points, *points[:2]], number)
+    for number, points in rings:
         pen.polygon(points, number)
     return fine, bounds
 
 
-def _area(ring: NDArray[np.float64]) -> float:
-    x, y = ring.T
-    return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1)))
-
-
 def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int32]:
-    """For each pixel near an edge: the distance to it, then the two regions, as one number."""
+    """For each pixel near an edge: the distance to it, then the two regions, as one number.
+
+    Edges are looked for only along the rows and columns through the pixels' middles.
+    """
     height, width = fine.shape[0] // _FINE, fine.shape[1] // _FINE
     nearest = np.full((height + 2 * _REACH, width + 2 * _REACH), _FAR, np.int32)
     flat, pitch = nearest.ravel(), nearest.shape[1]
     dy, dx = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]
-    for down, across in ((0, 1), (1, 0)):
-        before, after = fine[: fine.shape[0] - down, : fine.shape[1] - across], fine[down:, across:]
+    rows, columns = fine[_MIDDLES], fine[:, _MIDDLES].copy()
+    for before, after, down in ((rows[:, :-1], rows[:, 1:], 0), (columns[:-1], columns[1:], 1)):
         ys, xs = np.divmod(np.flatnonzero(before != after), before.shape[1])
         pair = before[ys, xs].astype(np.int32) * count + after[ys, xs]
-        pixel = (ys // _FINE + _REACH) * pitch + xs // _FINE + _REACH
+        along, spot = np.divmod(ys if down else xs, _FINE)
+        pixel = (along * pitch + xs if down else ys * pitch + along) + _REACH * (pitch + 1)
         # Edges at the same spot within their pixels are equally far from the pixels around.
-        for row, column in np.ndindex(_FINE, _FINE):
-            alike = (ys % _FINE == row) & (xs % _FINE == column)
-            pixels, pairs = pixel[alike], pair[alike]
-            y, x = (row + 0.5 + down / 2) / _FINE - 0.5, (column + 0.5 + across / 2) / _FINE - 0.5
-            distances = np.hypot(dy - y, dx - x)
+        for each in range(_FINE):
+            offset, alike = (each + 1) / _FINE - 0.5, spot == each
+            distances = np.hypot(dy - offset * down, dx - offset * (1 - down))
             within = distances < _REACH - 0.2
             scores = np.round(distances[within] * _UNITS).astype(np.int32) * np.int32(count**2)
-            around = pixels[:, None] + (dy * pitch + dx)[within]
-            np.minimum.at(flat, around.ravel(), (pairs[:, None] + scores).ravel())
+            around = pixel[alike, None] + (dy * pitch + dx)[within]
+            np.minimum.at(flat, around.ravel(), (pair[alike, None] + scores).ravel())
     return nearest[_REACH:-_REACH, _REACH:-_REACH].ravel()

@@ -22,7 +22,7 @@ from engine.games.cthulhu.troops import EMPTY, Commander
 from engine.games.cthulhu.view import CthulhuView
 from engine.render import sprites, theme
 from engine.render.canvas import fitted
-from engine.render.regions import Box, Fill, MapCanvas, frame, survey
+from engine.render.regions import Box, Fill, MapCanvas, Outlines, frame, survey
 
 HEADER = 76
 NEUTRAL = theme.Emblem("#b4bac6", "bar")
@@ -101,8 +101,13 @@ def fill(view: CthulhuView, territory: Territory) -> Fill:
     return Fill(colour, territory, outline=outline)
 
 
+@cache
+def _outlines() -> Outlines:
+    return Outlines(geography.shapes())
+
+
 def _board(view: CthulhuView, box: Box, size: tuple[int, int], title: str) -> MapCanvas:
-    ground = survey("cthulhu", geography.shapes, box, size)
+    ground = survey(_outlines(), box, size)
     fills = [*(fill(view, each) for each in TERRITORIES), _MOON]
     canvas = MapCanvas(ground, fills, (size[0], size[1] + HEADER), (0, HEADER))
     for start, end, colony in geography.links():

@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 
 from engine.render import regions_ground, sprites, theme
 from engine.render.palette_canvas import PaletteCanvas
-from engine.render.regions import Fill, MapCanvas, frame, survey
+from engine.render.regions import Fill, MapCanvas, Outlines, frame, survey
 
 RED, GREEN, WHITE = "#c4453c", "#009e73", "#ffffff"
 
@@ -22,9 +22,7 @@ SHAPES = [[square(20, 20)], [square(120, 20)], [square(40, 40, 20)]]
 
 
 def canvas_of(*fills, **placing):
-    return MapCanvas(
-        survey("squares", lambda: SHAPES, (0, 0, 240, 140), (240, 140)), fills, **placing
-    )
+    return MapCanvas(survey(Outlines(SHAPES), (0, 0, 240, 140), (240, 140)), fills, **placing)
 
 
 def pixels(canvas):
@@ -66,7 +64,7 @@ def test_neighbours_that_look_alike_share_one_outline():
 
 
 def test_a_zoom_shows_its_box_where_it_is_put():
-    ground = survey("squares", lambda: SHAPES, (30, 30, 70, 70), (200, 200))
+    ground = survey(Outlines(SHAPES), (30, 30, 70, 70), (200, 200))
     canvas = MapCanvas(ground, [Fill(RED), Fill(WHITE), Fill(GREEN)], (200, 250), at=(0, 50))
     assert canvas.spot((50, 50)) == (100, 150)
     assert not canvas.shows(canvas.spot((170, 70)))
@@ -105,15 +103,14 @@ def test_any_number_of_colours_fits_one_palette(colours, error):
     assert abs(pixels(canvas)[0] - [ImageColor.getrgb(each) for each in wanted]).max() <= error
 
 
-def test_the_cache_is_bounded_and_keeps_what_is_in_use(monkeypatch):
-    monkeypatch.setattr(regions_ground, "MOST_CACHED_BYTES", 50_000)
-    surveyed = []
-
-    def ground(key):
-        return survey(key, lambda: surveyed.append(key) or SHAPES, (0, 0, 240, 140), (120, 70))
-
-    for other in range(12):
-        ground("in use")
-        ground(other)
-    assert regions_ground.cached_bytes() <= 50_000
-    assert surveyed.count("in use") == 1
+def test_a_ground_is_surveyed_once_however_many_zooms_come_between(monkeypatch):
+    outlines, surveyed, real = Outlines(SHAPES), [], regions_ground._survey
+    monkeypatch.setattr(regions_ground, "_survey", lambda *job: surveyed.append(job) or real(*job))
+    whole = outlines, (0, 0, 240, 140), (120, 70)
+    first = survey(*whole)
+    for left in range(12):
+        survey(outlines, (left, 0, left + 120, 70), (120, 70))
+    again = survey(*whole)
+    assert again is not first, "only a few are kept unpacked"
+    assert (again.classes == first.classes).all()
+    assert surveyed.count(whole) == 1

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.render.canvas import Point
-from engine.render.regions import Box, Ground, frame, survey
+from engine.render.regions import Box, Ground, Outlines, frame, survey
 from engine.world.atlas import ProvinceId, world
 from engine.world.outlines import HEIGHT, WIDTH, Ring, outlines
 
@@ -38,20 +38,7 @@ class Frame:
 
     @property
     def ground(self) -> Ground:
-        return survey("world", self._shapes, self.box, self.size)
-
-    def _shapes(self) -> list[list[Ring]]:
-        """Only the rings that reach into the picture: a zoom shows a few dozen of thousands."""
-        left, top, right, bottom = self.box
-        return [
-            [
-                ring + (turn, 0)  # noqa: RUF005
-                for turn in (0, WIDTH)
-                for ring, (west, north, east, south) in rings
-                if north < bottom and top < south and west + turn < right and left < east + turn
-            ]
-            for rings in _boxed_outlines()
-        ]
+        return survey(_twice_round(), self.box, self.size)
 
     def near(self, point: Point) -> Point:
         """The point, on whichever turn of the globe is nearer the middle of the picture."""
@@ -69,11 +56,9 @@ class Frame:
 
 
 @cache
-def _boxed_outlines() -> list[list[tuple[Ring, list[float]]]]:
-    return [
-        [(ring, [*ring.min(0).tolist(), *ring.max(0).tolist()]) for ring in rings]
-        for rings in outlines().values()
-    ]
+def _twice_round() -> Outlines:
+    turn = np.array([WIDTH, 0])
+    return Outlines([[*rings, *(ring + turn for ring in rings)] for rings in outlines().values()])
 
 
 def frame_of(provinces: Sequence[ProvinceId]) -> Frame:
@@ -110,9 +95,22 @@ def crossing(a: ProvinceId, b: ProvinceId) -> tuple[Point, Point]:
     """The nearest points of two shores. The second is past the map's edge if that is nearer."""
     here, there = (np.concatenate(_shores(each)) for each in (a, b))
     there = there + np.array([WIDTH * round((here[0, 0] - there[0, 0]) / WIDTH), 0])
-    gaps = ((here[:, None] - there) ** 2).sum(axis=2)
-    start, end = np.unravel_index(gaps.argmin(), gaps.shape)
+    # Only points that face the other shore can beat the best of a few.
+    bound = _gaps(here[::16], there[::16]).min()
+    here, there = _within(bound, here, there), _within(bound, there, here)
+    start, end = np.unravel_index(_gaps(here, there).argmin(), (len(here), len(there)))
     return (here[start, 0], here[start, 1]), (there[end, 0], there[end, 1])
+
+
+def _gaps(here: Ring, there: Ring) -> Ring:
+    """Squared, from each point to each."""
+    return (here[:, :1] - there[:, 0]) ** 2 + (here[:, 1:] - there[:, 1]) ** 2
+
+
+def _within(gap: float, points: Ring, others: Ring) -> Ring:
+    """The points that are no further than that from the others' box."""
+    outside = points - points.clip(others.min(axis=0), others.max(axis=0))
+    return np.asarray(points[(outside**2).sum(axis=1) <= gap])
 
 
 def _shores(province: ProvinceId) -> list[Ring]:
