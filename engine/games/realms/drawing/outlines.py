@@ -5,8 +5,8 @@ enough to see, and no two regions touch that do not border each other.
 """
 
 import cmath
+import hashlib
 import math
-import random
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -44,11 +44,12 @@ def _corners(board: Board, sites: list[complex], at: int) -> list[complex]:
         else:
             shared = set(regions[a].neighbours) & set(regions[b].neighbours)
             meeting = sorted({at, a, b} | (set() if b in regions[a].neighbours else shared))
-            corners.append(_meeting_point([sites[each] for each in meeting]))
+            corners.append(_meeting_point(*(sites[each] for each in meeting)))
     return corners
 
 
-def _meeting_point(sites: list[complex]) -> complex:
+@lru_cache(maxsize=256)
+def _meeting_point(*sites: complex) -> complex:
     """Between their middle, which evens out borders, and their circle's, which evens out areas."""
     centre, u, v = sum(sites) / len(sites), sites[1] - sites[0], sites[2] - sites[0]
     if len(sites) > 3:
@@ -84,8 +85,8 @@ def _border(a: complex, b: complex, height: int) -> Ring:
     if (a.real, a.imag) > (b.real, b.imag):
         return _border(b, a, height)[::-1]
     along_frame = a.real == b.real in (0, WIDTH) or a.imag == b.imag in (0, height)
-    chance = random.Random(f"{a:.0f} {b:.0f}")
-    sizes = [0 if along_frame else chance.uniform(-0.075, 0.075) for _ in range(len(_WAVES))]
+    chance = hashlib.shake_128(f"{a:.0f} {b:.0f}".encode()).digest(len(_WAVES))
+    sizes = np.frombuffer(chance, np.int8) * (0 if along_frame else 0.075 / 128)
     shares, waves = _waves(math.ceil(abs(b - a) / _STEP) + 1)
     return np.asarray(a + (b - a) * (shares + 1j * waves.dot(sizes)))
 
