@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column, relationship
 
 from engine.core.orders import Length
+from engine.store import packing
 
 Json = dict[str, Any]
 
@@ -57,6 +58,18 @@ class _Text(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and value.encode(errors="replace").decode().replace("\0", "")
+
+
+class _Packed(TypeDecorator[list[Json]]):
+    """A list, or if that is long a string that packs it: a season's reports take 100 kB."""
+
+    impl, cache_ok = JSON, True
+
+    def process_bind_param(self, value: list[Json] | None, dialect: Dialect) -> Any:
+        return packing.packed_if_long(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return packing.unpacked(value) if isinstance(value, str) else value
 
 
 class Row(MappedAsDataclass, DeclarativeBase, eq=False):
@@ -386,7 +399,7 @@ class StepRow(Row, kw_only=True, eq=False):
     version: Mapped[int]
     snapshot: Mapped[bytes] = mapped_column(repr=False)
     """Empty in the history of a game that was imported."""
-    events: Mapped[list[Json]] = mapped_column(JSON)
+    events: Mapped[list[Json]] = mapped_column(_Packed)
     shown: Mapped[int] = mapped_column(default=0)
     """The number that people know it by, which counts only public steps."""
     secret_to: Mapped[list[int]] = mapped_column(JSON, default_factory=list)

@@ -18,7 +18,7 @@ from tests.engine.tables.test_transfer import everything_in
 async def states(sitting, monkeypatch):
     """The state after each step of a correspondence, by the step's number."""
     monkeypatch.setattr(packing, "WHOLE_EVERY", 8)
-    monkeypatch.setattr(packing, "_WORTH_PATCHING", 0)
+    monkeypatch.setattr(packing, "_A_PAGE", 0)
     await sitting.start("imperium")
     await sitting.act(ANN, Found(name="Avalon"))
     await sitting.act(BO, Found(name="Brigadoon"))
@@ -60,6 +60,17 @@ async def test_forgetting_someone_keeps_the_patches_readable_and_small(sitting, 
     assert await patched(database, states) >= before
 
 
+async def test_long_events_are_packed_and_can_still_be_read_and_erased(sitting, database, states):
+    async def letters():
+        return str(await sitting.tables.store.history.events(sitting.id))
+
+    assert "From Ann" not in str(await query(database, "SELECT events FROM steps"))
+    assert "From Ann, no. 5" in await letters()
+    await forget(sitting.tables, ANN.id)
+    assert "From Ann" not in await letters()
+    assert "From Bo, no. 4" in await letters()
+
+
 async def test_damage_reaches_back_only_to_the_last_whole_snapshot(
     sitting, database, states, errors
 ):
@@ -78,6 +89,7 @@ async def test_damage_does_not_keep_anyone_from_being_forgotten(sitting, databas
     spoil = "UPDATE steps SET snapshot = :bytes WHERE number = :number"
     await query(database, spoil, bytes=b"rubbish", number=max(states))
     await forget(sitting.tables, ANN.id)
-    assert not re.search(r"\bAnn\b", await everything_in(database))
+    events = await sitting.tables.store.history.events(sitting.id)
+    assert not re.search(r"\bAnn\b", f"{await everything_in(database)} {events}")
     await sitting.act(GAIL, Rewind(step=4))
     assert "cannot be read" in errors.take()
