@@ -69,6 +69,14 @@ def in_plain_words() -> Iterator[None]:
         raise
 
 
+def quickest_loop() -> asyncio.AbstractEventLoop:
+    with suppress(ImportError):  # there is none for Windows
+        import uvloop
+
+        return uvloop.new_event_loop()
+    return asyncio.new_event_loop()
+
+
 async def run(settings: Settings) -> None:
     token, shards = require_token(settings), settings.shards
     with Workers() as workers:

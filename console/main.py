@@ -69,7 +69,8 @@ def run() -> None:
 
     settings = load_settings()
     start_logging(settings.log_level, [settings.token])
-    asyncio.run(connect.run(settings))
+    with asyncio.Runner(loop_factory=connect.quickest_loop) as runner:
+        runner.run(connect.run(settings))
 
 
 @app.command()
