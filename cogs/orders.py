@@ -25,7 +25,7 @@ from engine.core.workbooks import as_text, is_workbook
 from engine.queues import Locks
 from engine.tables.dispatches import Dispatch, Dispatches
 from engine.tables.people import People
-from engine.tables.reading import read_dispatch, spelled
+from engine.tables.reading import is_small_talk, spelled
 from engine.tables.receipts import Filing, hint, receipt
 from engine.tables.snapshots import Damaged
 from engine.tables.table import Person, Table
@@ -267,7 +267,7 @@ async def _explain(message: discord.Message, error: Exception) -> None:
 def _is_small_talk(text: str, table: Table, seat: int) -> bool:
     """One damaged table must not keep their orders from the others."""
     with suppress(Damaged):
-        return read_dispatch(text, table, seat).is_small_talk
+        return is_small_talk(text, table, seat)
     return False
 
 

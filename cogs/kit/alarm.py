@@ -99,10 +99,7 @@ class Alarm:
         await self.hold()
 
     async def tick(self, table_id: str) -> bool:
-        now = self._tables.now()
-        if not await self._tables.store.clock_is_due(table_id, now):
-            return False
-        table = await self._tables.get(table_id)
+        now, table = self._tables.now(), await self._tables.get(table_id)
         if table.place.server_id not in self.keeping:
             return False
         deadline = table.deadline

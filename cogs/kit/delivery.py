@@ -56,9 +56,10 @@ class Courier:
             log.exception("A computer or the clock could not move at table %s", table_id)
 
     async def _move(self, table_id: str) -> bool:
-        tables = self._tables
+        tables, glance = self._tables, await self._tables.glance(table_id)
         try:
-            return await tables.move_computer(table_id) or await self._client.alarm.tick(table_id)
+            moved = glance.computer_is_due and await tables.move_computer(table_id)
+            return moved or (glance.clock_is_due and await self._client.alarm.tick(table_id))
         except Damaged:
             log.warning("The state of table %s is damaged, so it is paused", table_id)
             await Timekeeper(tables).set_aside(table_id)
@@ -106,13 +107,13 @@ class Courier:
         return self._client.pacer.is_busy or self._tables.workers.quick.queue.length > _LONG_QUEUE
 
     async def _status_can_wait(self, table_id: str) -> bool:
-        if await self._tables.store.computer_is_due(table_id):
+        glance = await self._tables.glance(table_id)
+        if glance.computer_is_due:
             return True
-        if self._is_busy:
-            table = await self._tables.get(table_id)
-            if table.stage is Stage.PLAYING and table.settings.pictures != "one message":
-                self._behind[table_id] = None
-                return True
+        has_the_only_picture = glance.chosen_settings.get("pictures") == "one message"
+        if self._is_busy and glance.stage is Stage.PLAYING and not has_the_only_picture:
+            self._behind[table_id] = None
+            return True
         self._behind.pop(table_id, None)
         return False
 

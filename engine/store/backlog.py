@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from engine.store.database import Database
 from engine.store.models import PostRow, TableRow
@@ -17,9 +17,13 @@ class Backlog(NamedTuple):
     """Those at tables where Discord did not take one."""
 
 
+def resting(now: int) -> Select[str]:
+    """The tables where a post failed lately, and is not to be tried again yet."""
+    return select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now).correlate(None)
+
+
 async def backlog(database: Database, shards: Shards, now: int) -> Backlog:
-    resting = select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now)
-    postponed = PostRow.table_id.in_(resting.correlate(None))
+    postponed = PostRow.table_id.in_(resting(now))
     query = select(
         func.count().filter(~postponed),
         func.min(PostRow.id).filter(~postponed),

@@ -15,10 +15,12 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from engine.store.engines import OPTIONS, PATIENCE, Engines, beginning_with, is_brief
 
+_LOCK = "BEGIN IMMEDIATE"
+
 
 def engines(url: URL) -> Engines:
     reader, writer = _engine(url, connections=4), _engine(url, connections=1)
-    immediate = beginning_with(writer, "BEGIN IMMEDIATE")
+    immediate = beginning_with(writer, _LOCK)
     return Engines(
         look=reader,
         read=beginning_with(reader, "BEGIN"),
@@ -51,7 +53,7 @@ def _connect(path: str) -> sqlite3.Connection:
 
 
 class _Connection(aiosqlite.Connection):
-    """Goes to its thread only for what may take long: a lock, a flush to disk or many rows.
+    """Goes to its thread only for what is slow: a lock that is held, a flush to disk or many rows.
 
     Left alone, SQLAlchemy goes four times a statement: to open a cursor, execute, fetch and close.
     Each trip costs more than our queries do, and on a busy event loop it keeps the write lock for
@@ -73,8 +75,20 @@ class _Connection(aiosqlite.Connection):
         # With a write-ahead log a reader never waits, and nor does a writer that has begun.
         if is_brief.get() and (self.in_transaction or sql.startswith("SELECT")):
             job(self._conn)
-        else:
+        elif not (is_brief.get() and sql == _LOCK and self._needs_no_wait(job)):
             await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+
+    def _needs_no_wait(self, job: Callable[[sqlite3.Connection], None]) -> bool:
+        """Try it here and now. The lock is free unless another process has it."""
+        [[patience]] = self._conn.execute("PRAGMA busy_timeout")
+        self._conn.execute("PRAGMA busy_timeout=0")
+        try:
+            job(self._conn)
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout={patience}")
+        return True
 
 
 class _Cursor:

@@ -4,10 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, ColumnElement, bindparam, delete, func, select, union, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    union,
+    update,
+)
 from sqlalchemy.exc import IntegrityError
 
 from engine.store import saving
+from engine.store.backlog import resting
 from engine.store.classes import ClassStore
 from engine.store.database import Database
 from engine.store.history import HistoryStore
@@ -16,6 +27,7 @@ from engine.store.models import (
     STATUSES,
     DraftRow,
     FactRow,
+    Json,
     MemberRow,
     PostKind,
     PostRow,
@@ -32,13 +44,17 @@ from engine.store.saving import Conflict
 from engine.store.servers import ServerStore
 from engine.store.shards import EVERY_SHARD, Shards
 
-__all__ = ["Claimed", "Conflict", "Saved", "Store"]
+__all__ = ["Claimed", "Conflict", "Glance", "Saved", "Store"]
 
 # What every move asks is built once: building a statement takes longer than running it.
 _posts, _tables = table_of(PostRow), table_of(TableRow)
 _ID: BindParameter[Any] = bindparam("id")
-_COMPUTER_DUE = select(PromptRow.id).where(PromptRow.table_id == _ID, PromptRow.for_computer)
-_CLOCK_DUE = select(TableRow.id).where(TableRow.id == _ID, TableRow.due_at <= bindparam("now"))
+_GLANCE = select(
+    exists().where(PromptRow.table_id == _ID, PromptRow.for_computer),
+    _tables.c.due_at,
+    _tables.c.stage,
+    _tables.c.settings,
+).where(_tables.c.id == _ID)
 _NEXT_POST = select(_posts).filter_by(table_id=_ID, pending=True).order_by(PostRow.id).limit(1)
 _NEXT_BUT_STATUSES = _NEXT_POST.where(*(PostRow.kind != kind for kind in STATUSES))
 _UPDATE_POST = update(_posts).filter_by(id=bindparam("post"))
@@ -54,6 +70,15 @@ _STATUS_IS = select(TableRow.id).filter_by(id=_ID, status_message_id=bindparam("
 
 class Claimed(Exception):
     """Another process is sending the next post, or died doing so and its claim has yet to lapse."""
+
+
+class Glance(NamedTuple):
+    """What is asked about a table after every move, for far less than reading it whole."""
+
+    computer_is_due: bool
+    clock_is_due: bool
+    stage: Stage
+    chosen_settings: Json
 
 
 class Work(NamedTuple):
@@ -136,7 +161,7 @@ class Store:
         query = select(
             TableRow.id,
             TableRow.id.in_(union(posts.where(PostRow.kind.not_in(STATUSES)), *moving)),
-            TableRow.id.in_(posts.where(PostRow.retry_at > now)),
+            TableRow.id.in_(resting(now)),
         ).where(TableRow.id.in_(union(posts, *moving)), shards.tables)
         return [Work(*row) for row in await self.database.look(query)]
 
@@ -144,11 +169,10 @@ class Store:
         due = select(TableRow.id).where(TableRow.due_at <= now, shards.tables)
         return [table_id for (table_id,) in await self.database.look(due)]
 
-    async def computer_is_due(self, table_id: str) -> bool:
-        return bool(await self.database.look(_COMPUTER_DUE, id=table_id))
-
-    async def clock_is_due(self, table_id: str, now: int) -> bool:
-        return bool(await self.database.look(_CLOCK_DUE, id=table_id, now=now))
+    async def glance(self, table_id: str, now: int) -> Glance:
+        for computer_is_due, due_at, *rest in await self.database.look(_GLANCE, id=table_id):
+            return Glance(computer_is_due, due_at is not None and due_at <= now, *rest)
+        return Glance(False, False, Stage.OVER, {})
 
     async def next_due(self, after: int, shards: Shards = EVERY_SHARD) -> int | None:
         soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after, shards.tables)

@@ -72,8 +72,7 @@ class Dispatches:
         table = await self._tables.get(dispatch.table_id or "", person)
         filing = Filing(table, table.seat_of(person.id), dispatch_id=dispatch.id)
         reading = read_dispatch(dispatch.text, table, filing.seat)
-        filing.faults, filing.passed_over = reading.faults, reading.passed_over
-        filing.about_orders = bool(table.game.sealed and (reading.orders or not reading.actions))
+        _note(filing, reading)
         if dispatch.window is None:
             filing.late, filing.why_late = reading.orders, "No orders were being taken from you."
         await self._make_moves(filing, reading, dispatch, person)
@@ -195,12 +194,16 @@ def _begin(step: Step, dispatch_id: int | None) -> Filing:
     return Filing(table, seat, table.orders_of(seat), dispatch_id=dispatch_id)
 
 
+def _note(filing: Filing, reading: Reading) -> None:
+    filing.faults, filing.passed_over = reading.faults, reading.passed_over
+    only_moves = reading.actions and not reading.is_about_sheet
+    filing.about_orders = filing.table.game.sealed is not None and not only_moves
+
+
 def _apply(step: Step, filing: Filing, reading: Reading, dispatch: Dispatch) -> None:
     seat, window = filing.seat, step.table.window
-    filing.faults, filing.passed_over = reading.faults, reading.passed_over
-    about_sheet = reading.orders or reading.struck or reading.clear or reading.ready is not None
-    filing.about_orders = bool(step.game.sealed and (about_sheet or not reading.actions))
-    if not about_sheet:
+    _note(filing, reading)
+    if not reading.is_about_sheet:
         return
     if why := _why_late(step, seat, dispatch, has_orders=bool(reading.orders)):
         filing.late, filing.why_late = reading.orders, why

@@ -49,6 +49,10 @@ class Reading:
         self.ready = self.ready if later.ready is None else later.ready
 
     @property
+    def is_about_sheet(self) -> bool:
+        return bool(self.orders or self.struck or self.clear) or self.ready is not None
+
+    @property
     def is_small_talk(self) -> bool:
         return self == Reading(passed_over=self.passed_over)
 
@@ -64,13 +68,7 @@ def read_dispatch(typed: str, table: Table, seat: SeatId) -> Reading:
     reading, reader, lines = Reading(), _Reader(table, seat), order_lines(typed)
     prose: Note | Action | None = None  # what the last line began, if its words may run on
     for number, line in lines:
-        this = Reading()
-        try:
-            reader.read(number, line, this, alone=len(lines) == 1)
-        except NotAnOrder:
-            this.passed_over.append(tidy(line))
-        except Refusal as refusal:
-            this.faults.append(fault(number, line, refusal))
+        this = reader.read(number, line, alone=len(lines) == 1)
         if prose and this.passed_over:
             prose = _run_on(reading, prose, tidy(line))
         elif isinstance(prose, Action) and not (this.actions or note_in(line)):
@@ -83,6 +81,12 @@ def read_dispatch(typed: str, table: Table, seat: SeatId) -> Reading:
             latest = [*this.orders, *(action for _, action in this.actions)][-1:]
             prose = next((e for e in latest if isinstance(e, Note | Action) and own_words(e)), None)
     return reading
+
+
+def is_small_talk(typed: str, table: Table, seat: SeatId) -> bool:
+    """As `read_dispatch` would find, but the first line that means anything settles it."""
+    reader, lines = _Reader(table, seat), order_lines(typed)
+    return all(reader.read(*line, alone=len(lines) == 1).is_small_talk for line in lines)
 
 
 def _run_on(reading: Reading, prose: Note | Action, line: str) -> Note | Action:
@@ -101,7 +105,17 @@ class _Reader:
         self._table, self._seat, self._view = table, seat, table.view(Viewer(seat))
         self._moves = {kind.verb: kind for kind in table.game.actions if kind.by_dm}
 
-    def read(self, number: int, line: str, reading: Reading, *, alone: bool) -> None:
+    def read(self, number: int, line: str, *, alone: bool) -> Reading:
+        reading = Reading()
+        try:
+            self._read(number, line, reading, alone=alone)
+        except NotAnOrder:
+            reading.passed_over.append(tidy(line))
+        except Refusal as refusal:
+            reading.faults.append(fault(number, line, refusal))
+        return reading
+
+    def _read(self, number: int, line: str, reading: Reading, *, alone: bool) -> None:
         words, sealed = fold(line), self._table.game.sealed
         if kind := self._moves.get(words.partition(" ")[0]):
             reading.actions.append((number, read_action(tidy(line), [kind])))

@@ -124,7 +124,16 @@ class Table:
         return [event for event in every if event.visible_to(viewer)]
 
     def view(self, viewer: Viewer = PUBLIC) -> Any:
-        return self.game.view(self._shown, viewer, self.roster)
+        """Shared with whoever else asks, and so only to be looked at."""
+        roster, (known, view) = self.roster, self._views.get(viewer, (None, None))
+        if known != roster:
+            view = self.game.view(self._shown, viewer, roster)
+            self._views[viewer] = roster, view
+        return view
+
+    @cached_property
+    def _views(self) -> dict[Viewer, tuple[Roster, Any]]:
+        return {}
 
     def narrate(self, event: Event) -> Telling:
         if type(event) not in events.TABLE_EVENTS:

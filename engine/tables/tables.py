@@ -22,7 +22,7 @@ from engine.store.database import open_database
 from engine.store.models import StepRow, TableRow
 from engine.store.outages import Outage
 from engine.store.shards import Shards
-from engine.store.store import Conflict, Saved, Store
+from engine.store.store import Conflict, Glance, Saved, Store
 from engine.tables import desk, snapshots
 from engine.tables.actions import Record
 from engine.tables.closing import close
@@ -72,6 +72,9 @@ class Tables:
     @property
     def shelf(self) -> Shelf:
         return Shelf(self.store.servers)
+
+    async def glance(self, table_id: str) -> Glance:
+        return await self.store.glance(table_id, self.now())
 
     async def history(self, table: Table) -> History:
         return await History.of(table, self.store)
@@ -230,7 +233,10 @@ class Tables:
         return step.table
 
     async def move_computer(self, table_id: str) -> bool:
-        """Make one move for a computer player or the automatic GM, if one is due."""
+        """Move for a computer player or the automatic GM, if one is due.
+
+        A computer's run of moves is one step, so that a channel gets one post and one picture.
+        """
 
         async def move(step: Step, *, by_default: bool) -> bool:
             step.spent = next((each for each in step.table.prompts if each.for_computer), None)
@@ -238,12 +244,14 @@ class Tables:
             if owed is None:
                 raise Idle
             step.actor = Actor.at(owed.seat)
-            chosen = owed.default if by_default else await standing_in.computers_move(step, owed)
-            await desk.take(step, chosen)
+            if by_default or owed.automatic:
+                await desk.take(step, owed.default)
+                return True
+            while owed:
+                await desk.take(step, await standing_in.computers_move(step, owed))
+                owed = standing_in.goes_on(step, owed.seat)
             return True
 
-        if not await self.store.computer_is_due(table_id):
-            return False
         with suppress(Idle):
             try:
                 return await self.change(table_id, None, partial(move, by_default=False))

@@ -27,8 +27,6 @@ class Timekeeper:
 
     async def tick(self, table_id: str) -> bool:
         """Do what has fallen due. It is marked done in the same commit, so it happens once."""
-        if not await self._store.clock_is_due(table_id, self._tables.now()):
-            return False
         with suppress(Idle):
             return await self._tables.change(table_id, None, _fall_due)
         return False

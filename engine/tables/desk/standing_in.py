@@ -13,6 +13,7 @@ from engine.tables.reading import read_dispatch
 from engine.tables.step import Step
 
 _MOST_MOVES_IN_A_TURN = 200
+_MOST_MOVES_IN_A_POST = 10
 
 
 def owed_by(step: Step, seat: SeatId) -> Awaited | None:
@@ -28,6 +29,18 @@ async def computers_move(step: Step, owed: Awaited) -> Action:
     kind = step.table.seat(owed.seat).computer or step.game.computers[0]
     view = step.game.view(step.state, Viewer(owed.seat), step.table.roster)
     return await step.lane_for(kind).run(step.game.choose, view, owed.seat, kind, step.chance())
+
+
+def goes_on(step: Step, seat: SeatId) -> Awaited | None:
+    """What a computer owes next, if nobody else has a say before it and its post has room."""
+    game, state = step.game, step.state
+    full = len(step.played) >= _MOST_MOVES_IN_A_POST or any(e.ends_round for e in step.events)
+    if full or seat == GM or game.result(state) or game.window(state):
+        return None
+    match game.awaited(state):
+        case [owed] if owed.seat == seat and not owed.automatic:
+            return owed
+    return None
 
 
 async def stand_in(step: Step, seat: SeatId, *, computer: bool) -> None:

@@ -9,6 +9,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM, Viewer
 from engine.games.flock import actions as do
 from engine.games.flock.game import FLOCK
+from engine.games.realms.game import REALMS
 from engine.store.packing import unpack
 from engine.tables import clock, snapshots
 from engine.tables.actions import (
@@ -268,6 +269,19 @@ async def test_computers_alone_rest_until_a_person_acts(tables, monkeypatch):
     assert "any move wakes them" in waiting_for(await tables.get(table.id))
     await tables.act(table.id, GAIL, Narrate(words="Go on."))
     assert await tables.move_computer(table.id)
+
+
+async def test_a_computers_run_of_moves_is_one_step(tables):
+    seated = [REALMS.opening(None)] if REALMS.opening else []
+    table = await tables.open(REALMS, HERE, GAIL, [*seated, AddComputer(), AddComputer()])
+    await tables.act(table.id, GAIL, Start())
+    movers = []
+    for _ in range(2):
+        assert await tables.move_computer(table.id)
+        table = await tables.get(table.id)
+        movers.append((table.step.seat, len(table.events())))
+    assert len({seat for seat, _ in movers}) == 2, "each took its whole first turn"
+    assert min(events for _, events in movers) >= 4
 
 
 async def test_handing_over_in_mid_scene_lets_the_automatic_gm_finish_it(tables):
