@@ -9,6 +9,7 @@ from cogs.kit.client import ShardedTurnkeeper, Turnkeeper
 from cogs.kit.door import Ration
 from cogs.ledger import LedgerCog
 from cogs.orders import OrdersCog
+from cogs.play.commands import PlayCog
 from cogs.servers import ServersCog
 from cogs.table import TableCog
 from engine.games import GAMES
@@ -21,6 +22,7 @@ SHARED_COGS = (
     GmCog,
     DiceCog,
     LedgerCog,
+    PlayCog,
     HelpCog,
     ServersCog,
 )

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.kit import replies
 from cogs.kit.cog import Cog
-from cogs.kit.controls import Address, Item, button, control, menu, option
+from cogs.kit.controls import Address, Item, Rows, button, control, games_button, menu, option
 from cogs.kit.paging import pages
 from cogs.kit.suggestions import choices, without_note
 from cogs.kit.visit import Interaction, Visit
@@ -15,16 +15,15 @@ from engine.core.rulebook import Rule, rulebook
 from engine.games import GAMES
 from engine.notation import limits
 
-_OVERVIEW = """\
+_OVERVIEW = Prose("""\
 ## Turnkeeper
-I run games, with a GM or without.
-{}
+I run games, with a GM or without. `/play` shows them and starts one, alone or with friends.
 
-Press **Join**, then **Start**. Each post says whose move it is and has buttons; the pinned one \
-has the map. DM me any secret orders.
+Each post says whose move it is and has buttons; the pinned one has the map. \
+DM me any secret orders.
 **Players** `/table status` · `undo` · `history` · `me`
-**GMs** `/gm rule` · `set` · `rewind` · `seat` · `clock`
-**Anyone** `/roll` · `/odds` · `/help F13`"""
+**GMs** A game's own `new`, like `/flock new`; then `/gm rule` · `set` · `rewind` · `seat` · `clock`
+**Anyone** `/roll` · `/odds` · `/help F13`""")
 
 _DICE = Prose(f"""\
 ## Dice
@@ -47,14 +46,7 @@ class HelpCog(Cog):
     async def help(self, interaction: Interaction, topic: str = "") -> None:
         topic = without_note(shortened(topic, 100))
         if not topic.strip():
-            games = join(say("- `/{} new` {}", g.key, g.blurb) for g in GAMES.values())
-            books = [
-                button(f"{game.title} rules", Address("rulebook", argument=f"{game.key}:0"))
-                for game in GAMES.values()
-            ]
-            books.append(button("Dice notation", Address("notation")))
-            rows = [books[at : at + 4] for at in range(0, len(books), 4)]
-            await replies.reply(interaction, say(_OVERVIEW, games), rows)
+            await replies.reply(interaction, _OVERVIEW, _overview_controls())
         elif fold(topic) in ("dice", "notation", "dice notation"):
             await replies.reply(interaction, _DICE)
         elif keys := [g.key for g in GAMES.values() if fold(topic) in (g.key, fold(g.title))]:
@@ -74,9 +66,22 @@ class HelpCog(Cog):
 
     @control("rulebook")
     async def turn_page(self, visit: Visit) -> None:
+        """The argument is `game:page`, and ends in `+` on a button of the book itself."""
         key, _, number = visit.address.argument.partition(":")
-        show = visit.panel if visit.values or visit.address.argument.endswith("+") else visit.reply
+        show = visit.panel if visit.values or number.endswith("+") else visit.reply
         await show(*_page(key, int((visit.values or [number])[0].rstrip("+"))))
+
+    @control("rulebooks")
+    async def open_book(self, visit: Visit) -> None:
+        await visit.reply(*_page(visit.values[0], 0))
+
+
+def _overview_controls() -> Rows:
+    books = (option(game.title, game.key, game.blurb) for game in GAMES.values())
+    return [
+        [games_button(), button("Dice notation", Address("notation"))],
+        [menu("Read a rulebook…", Address("rulebooks"), books)],
+    ]
 
 
 def _page(key: str, number: int) -> tuple[Prose, list[list[Item]]]:
@@ -93,7 +98,7 @@ def _page(key: str, number: int) -> tuple[Prose, list[list[Item]]]:
         return button(label, address, disabled=not 0 <= to < len(book))
 
     rows = [[menu("Contents", Address("rulebook", argument=key), contents)]]
-    return book[number][1], [*rows, [turn("Back", number - 1), turn("Next", number + 1)]]
+    return book[number][1], [*rows, [turn("Previous", number - 1), turn("Next", number + 1)]]
 
 
 def _search(typed: str) -> list[Rule]:

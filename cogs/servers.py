@@ -1,10 +1,20 @@
-"""What Discord does to tables: channels are deleted, and servers add and remove the bot."""
+"""Servers add and remove the bot, and delete its tables' channels."""
+
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
+from cogs.kit import replies
 from cogs.kit.cog import Cog
+from cogs.kit.controls import games_button
+from engine.core.prose import Prose
 from engine.tables.tables import Shards
+
+_WELCOME = Prose(
+    "👋 I am Turnkeeper. I run board and story games here, with a GM or without. "
+    "Try one alone in a minute, or open a table for friends: `/play`."
+)
 
 
 class ServersCog(Cog):
@@ -31,7 +41,13 @@ class ServersCog(Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.tables.store.servers.update(guild.id, removed_at=None)
+        """Discord may tell of one joining twice, so only news to the database is welcomed."""
+        servers = self.bot.tables.store.servers
+        known = await servers.get(guild.id)
+        await servers.update(guild.id, removed_at=None)
+        if (known is None or known.removed_at) and (channel := _where_to_speak(guild)):
+            with suppress(*replies.UNREACHABLE):
+                await replies.send(channel, _WELCOME, [[games_button()]])
 
     async def _take_stock(self, shard: Shards) -> None:
         """Servers may come and go while the bot is down. One that is only down is listed."""
@@ -47,3 +63,17 @@ class ServersCog(Cog):
         await tables.store.servers.update(server_id, removed_at=tables.now())
         for table in await tables.on_server(server_id):
             await self.bot.courier.strand(table.id, "I was removed from its server")
+
+
+def _where_to_speak(guild: discord.Guild) -> discord.TextChannel | None:
+    """The server's own place for greetings, or else the first in which everyone can talk."""
+
+    def may_speak(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
+        allowed = channel.permissions_for(who)
+        return allowed.view_channel and allowed.send_messages
+
+    return min(
+        (channel for channel in guild.text_channels if may_speak(guild.me, channel)),
+        key=lambda each: (not may_speak(guild.default_role, each), each != guild.system_channel),
+        default=None,
+    )

@@ -1,19 +1,16 @@
 """Whom a post calls on, and whom it may ping."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from engine.core.orders import Length
 from engine.core.prose import Prose, join, say
 from engine.core.seats import SeatId
+from engine.tables import practice
 from engine.tables.clock import is_resting
 from engine.tables.events.people import SeatOffered
 from engine.tables.outbox import Post, PostKind
 from engine.tables.status import moment, waiting_for
-from engine.tables.table import Prompt, Sheet, Stage
-
-if TYPE_CHECKING:
-    pass
+from engine.tables.table import Prompt, Sheet, Stage, Table
 
 
 def called(post: Post) -> list[int]:
@@ -54,7 +51,14 @@ def calls(post: Post) -> Prose:
             )
     if waiting := _waiting(post):
         lines.append(say("Waiting list: {}", join((say("<@{}>", user) for user in waiting), ", ")))
+    if post.kind is PostKind.STEP and post.weight:
+        lines.append(coaching(table))
     return join([*lines, _is_last_before_rest(post) and waiting_for(table)])
+
+
+def coaching(table: Table) -> Prose:
+    tip = practice.tip(table)
+    return tip and say("🎓 {}", tip)
 
 
 def newly_asked(post: Post) -> list[Sheet]:

@@ -50,9 +50,7 @@ class Chooser:
             )
             raise Refusal(
                 absent,
-                f"Open one in a server's channel: /{game} new."
-                if game
-                else "/help lists the games.",
+                f"Open one in a server's channel: /{game} new." if game else "/play starts a game.",
             )
         await self.among(tables, interaction, errand)
 

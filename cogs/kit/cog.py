@@ -28,6 +28,8 @@ class Cog(commands.Cog):
         self.bot = bot
 
     async def cog_load(self) -> None:
+        for command in self.walk_app_commands():  # an action's help is a sentence; these are labels
+            command.description = command.description.removesuffix(".")
         for attribute in dir(type(self)):
             if name := getattr(getattr(type(self), attribute), "control_name", None):
                 self.bot.answer(name, getattr(self, attribute))

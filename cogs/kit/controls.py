@@ -82,6 +82,15 @@ def my_move_button(address: Address) -> Item:
     return button("My move…", address, discord.ButtonStyle.primary)
 
 
+def how_to_play(game_key: str) -> Item:
+    return button("How to play", Address("rulebook", argument=f"{game_key}:0"))
+
+
+def games_button() -> Item:
+    """Opens what `/play` does."""
+    return button("Choose a game…", Address("play"), discord.ButtonStyle.primary)
+
+
 def tab_button(label: str, address: Address, *, showing: bool) -> Item:
     style = discord.ButtonStyle.primary if showing else discord.ButtonStyle.secondary
     return button(label, address, style, disabled=showing)

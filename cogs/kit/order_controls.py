@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from cogs.kit.controls import Address, Item, Rows, button, menu, option
 from engine.core.orders import Length, Order
 from engine.core.seats import Viewer
+from engine.tables import practice
 from engine.tables.reading import spelled
 from engine.tables.receipts import Filing
 from engine.tables.table import Table
@@ -30,10 +31,12 @@ def orders_row(table: Table) -> list[Item]:
     def to(name: str) -> Address:
         return Address(name, table.id, argument=window_tag(table))
 
+    coached = table.window and table.window.length is Length.TURN and practice.tip(table)
     return [
-        button("Write orders", to("write"), ButtonStyle.primary),
-        button("My orders", to("orders")),
+        *[button("Suggest orders", to("suggest orders"), ButtonStyle.primary)] * bool(coached),
+        button("Write orders…", to("write"), ButtonStyle.primary),
         button("Ready", to("ready"), ButtonStyle.success),
+        button("My orders", to("orders")),
     ]
 
 
@@ -60,9 +63,9 @@ def receipt_controls(client: "Turnkeeper", filing: Filing) -> Rows:
     ready = button("Ready", to("sheet", "ready"), ButtonStyle.success)
     return [
         [
+            button("Add orders…", to("write", "add"), ButtonStyle.primary),
             button("Not ready", to("sheet", "unready")) if sheet.ready else ready,
-            button("Add orders", to("write", "add"), ButtonStyle.primary),
-            *[button("Edit the list", to("write", "all"))] * bool(orders),
+            *[button("Edit the list…", to("write", "all"))] * bool(orders),
         ],
         [menu("Remove an order", to("sheet", "remove"), lines, most=len(lines))] if lines else [],
         *client.game_cogs[table.game.key].window_controls(table),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from discord import ButtonStyle
 
 from cogs.kit.calls import newly_asked
-from cogs.kit.controls import Address, Item, Rows, button
+from cogs.kit.controls import Address, Item, Rows, button, games_button, how_to_play
 from cogs.kit.order_controls import orders_row
 from engine.core.events import Event, Weight
 from engine.core.prose import Prose, say
@@ -50,29 +50,32 @@ async def controls_for(client: "Turnkeeper", post: Post) -> Rows:
         last_row.insert(0, button("Show the map", Address("map", table.id)))
     if not table.row.automatic_gm and not table.is_over and story(table):
         rewrite = Address("retell", table.id, argument=str(table.step.shown))
-        last_row.append(button("Rewrite the story", rewrite))
+        last_row.append(button("Rewrite the story…", rewrite))
     if any(seat.offered for seat in table.seats) and any(
         isinstance(event, TableEvent) for event in post.events
     ):
-        last_row.append(_take_seat(table))
-    return [*await _moves(client, table, post.prompts), last_row]
+        last_row.insert(0, _take_seat(table))
+    if table.is_over and table.settings.pace == "practice":
+        last_row.insert(0, games_button())
+    return [*await move_rows(client, table, post.prompts), last_row]
 
 
 async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
     here = Address("", table.id)
-    how = button("How to play", Address("rulebook", argument=f"{table.game.key}:0"))
+    how = how_to_play(table.game.key)
     if table.is_over:
         return [[_in_words(table)]]
     entry = _take_seat(table) if any(seat.offered for seat in table.seats) else _join(table)
-    seats = [entry, button("Leave", here.to("leave"))]
+    leave = button("Leave", here.to("leave"))
     if table.stage is Stage.PLAYING:
         last_row = [
-            *seats,
+            entry,
+            leave,
             _in_words(table),
             how,
             *[secrets_button(table)] * table.game.has_secrets,
         ]
-        return [*await _moves(client, table, table.open_to_people), last_row]
+        return [*await move_rows(client, table, table.open_to_people), last_row]
     # Joining, leaving and starting refuse a second click by themselves; this would not.
     prompt = table.prompt_for(GM)
     computer = Address("computer", table.id, prompt.id if prompt else "")
@@ -81,13 +84,13 @@ async def status_controls(client: "Turnkeeper", table: Table) -> Rows:
     hand_over = [button(label, here.to("automatic", "off" if automatic else "on"))]
     pace = button("Play slow" if live else "Play live", here.to("pace", "slow" if live else "live"))
     return [
-        [*seats, button("Add computer player", computer), _start(table)],
+        [entry, _start(table), button("Add computer player", computer), leave],
         [*hand_over * table.game.has_gm_part, pace, how],
         *client.game_cogs[table.game.key].lobby_controls(table),
     ]
 
 
-async def _moves(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt]) -> Rows:
+async def move_rows(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt]) -> Rows:
     """Up to four rows."""
     if is_resting(table) and not table.open_to_people:
         return [[button("Play on", Address("wake", table.id), ButtonStyle.primary)]]
@@ -136,7 +139,7 @@ def _take_seat(table: Table) -> Item:
 
 
 def _join(table: Table) -> Item:
-    style = ButtonStyle.primary if table.stage is Stage.LOBBY else ButtonStyle.secondary
+    style = ButtonStyle.success if table.stage is Stage.LOBBY else ButtonStyle.secondary
     return button("Join", Address("join", table.id), style)
 
 

@@ -55,7 +55,7 @@ class Looking(Cog):
             tables = await self.bot.tables.on_server(interaction.guild_id)
         lines = [_listing(table) for table in tables if _may_see(interaction, table)]
         await replies.reply(
-            interaction, join(lines) or Prose("No tables are open. `/help` lists the games.")
+            interaction, join(lines) or Prose("No tables are open. `/play` starts one.")
         )
 
     @app_commands.command(description="Show everyone at the table, and who is waiting for a seat")

@@ -17,10 +17,13 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 class World:
-    def __init__(self, env: simcord.Env, new_bot: Callable[[], Awaitable[Turnkeeper]]) -> None:
-        self.env, self._new_bot = env, new_bot
-        env.backend.bot_user.name = "Turnkeeper"
-        self.guild = env.create_guild("Sandbox")
+    def __init__(
+        self,
+        env: simcord.Env,
+        guild: simcord.GuildHandle,
+        new_bot: Callable[[], Awaitable[Turnkeeper]],
+    ) -> None:
+        self.env, self.guild, self._new_bot = env, guild, new_bot
         self.channels = {name: self.guild.create_text_channel(name) for name in CHANNELS}
         self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}
 
@@ -39,11 +42,17 @@ def simulated_clock() -> float:
 
 
 @asynccontextmanager
-async def open_world(new_bot: Callable[[], Awaitable[Turnkeeper]]) -> AsyncIterator[World]:
+async def open_world(
+    new_bot: Callable[[], Awaitable[Turnkeeper]], *, welcomed: bool = False
+) -> AsyncIterator[World]:
     env = simcord.Env(await new_bot(), settle_timeout=120)
     await env.start()
     try:
-        world = World(env, new_bot)
+        env.backend.bot_user.name = "Turnkeeper"
+        guild = env.create_guild("Sandbox")
+        if not welcomed:
+            await env.settle()  # the bot arrives before there is a channel to speak in
+        world = World(env, guild, new_bot)
         await env.settle()
         yield world
     finally:

@@ -82,6 +82,20 @@ class Tally(NamedTuple):
     """As on the map: the number of one of the theme's emblems, or a colour of its own."""
 
 
+@dataclass(frozen=True)
+class Practice(Generic[V]):
+    """How a newcomer tries a game alone."""
+
+    computers: int = 1
+    """More are seated if the game needs them."""
+    kind: str | None = None
+    """Of computer player, if the usual kind is too strong."""
+    preparation: Sequence[Action] = ()
+    """What is done for the newcomer in the lobby, so that play can begin at once."""
+    coach: Callable[[V, SeatId], Prose] | None = None
+    """A tip for whatever the seat owes, from the public view; nothing after its first turn."""
+
+
 class BrokenInvariant(Exception):
     """The state is one that the rules cannot reach, so there is a bug."""
 
@@ -101,6 +115,9 @@ class Game(Generic[S, V]):
     key: str
     title: str
     blurb: str
+    """One sentence."""
+    length: str = ""
+    """An estimate of how long people take, such as "1 to 2 hours"."""
     fewest_players: int
     most_players: int
     has_gm_part: bool = True
@@ -124,6 +141,7 @@ class Game(Generic[S, V]):
     """Named sets of house rules that every server has."""
     seats_needed: Callable[[S], int] | None = None
     """Where a house rule lets a game start with fewer than `fewest_players`."""
+    practice: Practice[V] = field(default_factory=Practice)
     most_moves: int = 1_000
     """After which a simulation gives up on a game."""
 

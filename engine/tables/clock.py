@@ -6,7 +6,7 @@ from enum import IntEnum
 from engine.core.durations import DAY
 from engine.core.orders import Length
 from engine.core.seats import GM, SeatId
-from engine.tables import windows
+from engine.tables import practice, windows
 from engine.tables.calendar import MOST_DAYS_AWAY, Call, Habits
 from engine.tables.notices import About, Notice
 from engine.tables.settings import TableSettings
@@ -45,7 +45,7 @@ def wind(step: Step) -> None:
             restart(prompt)
         elif running:
             _time_prompt(step, prompt, settings)
-    times = [prompt.nudge_at for prompt in row.prompts]
+    times = [practice.ends_at(table), *(prompt.nudge_at for prompt in row.prompts)]
     if running and (window := table.window):
         windows.retime(step, window, settings)
         for sheet in table.sheets:

@@ -21,7 +21,7 @@ from engine.tables.tables import Idle, Tables
 
 __all__ = ["Dispatch", "Dispatches"]
 
-_JUST_MISSED = {"slow": HOUR, "live": MINUTE // 2}
+_JUST_MISSED = {"slow": HOUR, "live": MINUTE // 2, "practice": 0}
 """For this long after a lock that caught someone out, their orders may be meant for that turn."""
 
 

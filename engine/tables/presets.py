@@ -53,6 +53,8 @@ class Presets:
 
     async def set_default(self, table: Table, person: Person, *, on: bool) -> None:
         _require_steward(table, person, "set the server's default")
+        if on and table.settings.pace == "practice":
+            raise Refusal("A practice game cannot be the pattern for every table.")
         if on:
             document = {"rules": table.rules.unusual(), "settings": table.row.settings}
             await self._shelf.put(self._server_id, _DEFAULTS, self._game.key, document)

@@ -13,8 +13,9 @@ SpanOrOff = Span | Literal["off"]
 
 
 class TableSettings(Settings):
-    pace: Literal["slow", "live"] = Field(
-        "slow", description="Over days, or all at once. Changing it resets the times below."
+    pace: Literal["slow", "live", "practice"] = Field(
+        "slow",
+        description="Over days, all at once, or alone. Changing it resets the times below.",
     )
     turn_clock: SpanOrOff = Field(
         2 * DAY, description="How long a move may take. A reminder comes halfway."
@@ -54,11 +55,20 @@ _LIVE = {
     "lock_notice": "off",
     "answer_window": 3 * MINUTE,
 }
+_PRACTICE = {
+    "turn_clock": "off",
+    "pings": "never",
+    "pictures": "latest post",
+    "lock_after": 7 * DAY,
+    "lock_notice": "off",
+    "answer_window": 7 * DAY,
+}
+_PACES = {"live": _LIVE, "practice": _PRACTICE}
 
 
 def settings_of(game: Game[Any, Any], chosen: dict[str, Any]) -> TableSettings:
     """What the table has chosen, over what is usual for its game and its pace."""
-    paced = _LIVE if chosen.get("pace") == "live" else {}
+    paced = _PACES.get(str(chosen.get("pace")), {})
     return TableSettings.model_validate({"on_timeout": game.on_timeout} | paced | chosen)
 
 

@@ -121,6 +121,6 @@ def explained(rule: HouseRule) -> Prose:
 
 def pace(table: Table) -> str:
     settings = table.settings
-    how = "live, all at once" if settings.pace == "live" else "slow, over days"
+    how = {"slow": "slow, over days", "live": "live, all at once"}.get(settings.pace, "practice")
     clock = settings.find("turn_clock").value
     return how if clock == "off" else f"{how} ({clock} a move)"

@@ -129,7 +129,7 @@ class Tables:
             await seating.seat_person(step, player)
         for action in opening:
             await desk.take(step, action)
-        if class_id is None:
+        if class_id is None and step.table.settings.pace != "practice":
             await _follow_default(step)
         step.action = Record()
         return await self.found(step)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from engine.core.durations import DAY, MINUTE
 from engine.core.seats import GM
 from engine.store.shards import EVERY_SHARD, Shards
-from engine.tables import clock, windows
+from engine.tables import clock, practice, windows
 from engine.tables.actions import LockOrders, Record, TimeOut
 from engine.tables.desk import running, standing_in
 from engine.tables.events.running import Extended, Loss, Stranded
@@ -114,6 +114,10 @@ async def _fall_due(step: Step) -> bool:
     table, due_at = step.table, step.row.due_at
     if due_at is None or due_at > step.now:
         raise Idle
+    if (ends_at := practice.ends_at(table)) and ends_at <= step.now:
+        step.action = Record()
+        practice.end(step)
+        return True
     if table.window and table.window.locks_at <= step.now:
         step.action = LockOrders()
         await windows.lock(step)

@@ -61,6 +61,7 @@ async def test_the_commands_are_within_discords_limits():
         "roll",
         "odds",
         "help",
+        "play",
     }
     assert [
         fault for command in commands if command["type"] == 1 for fault in faults(command)

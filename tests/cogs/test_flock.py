@@ -50,7 +50,7 @@ async def test_a_whole_game_by_buttons_can_be_won(server):
 
 async def test_the_lobby(server):
     await server.slash(server.gm, "flock new", god="Nyarlathotep")
-    assert labels(server.lobby)[:4] == ["Join", "Leave", "Add computer player", "Start"]
+    assert labels(server.lobby)[:4] == ["Join", "Start", "Add computer player", "Leave"]
     assert "Nyarlathotep" in server.lobby.content
     assert "hours for four" in server.lobby.content
     await server.press(server.gm, "Start", server.lobby)

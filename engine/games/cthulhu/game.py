@@ -1,8 +1,17 @@
 """Cthulhu 2210, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
+from engine.core.game import Game, Practice
 from engine.core.orders import Sealed
-from engine.games.cthulhu import computer, description, drawing, narration, orders, rules, seating
+from engine.games.cthulhu import (
+    coaching,
+    computer,
+    description,
+    drawing,
+    narration,
+    orders,
+    rules,
+    seating,
+)
 from engine.games.cthulhu.actions import ACTIONS
 from engine.games.cthulhu.choices import MOST_PLAYERS
 from engine.games.cthulhu.events import EVENTS
@@ -15,6 +24,7 @@ CTHULHU: Game[Cthulhu, CthulhuView] = Game(
     key="cthulhu",
     title="Cthulhu 2210",
     blurb="Conquer Earth, its seas and the Moon, while cults spread.",
+    length="2 to 4 hours",
     fewest_players=2,
     most_players=MOST_PLAYERS,
     seats_needed=seating.seats_needed,
@@ -24,6 +34,7 @@ CTHULHU: Game[Cthulhu, CthulhuView] = Game(
     events=EVENTS,
     computers=computer.COMPUTERS,
     most_moves=3_000,
+    practice=Practice(computers=2, coach=coaching.tip),
     setup=Cthulhu,
     apply=rules.apply,
     view=view,

@@ -1,7 +1,7 @@
 """Faction, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
-from engine.games.faction import computer, debrief, description, drawing, narration, rules
+from engine.core.game import Game, Practice
+from engine.games.faction import coaching, computer, debrief, description, drawing, narration, rules
 from engine.games.faction.actions import ACTIONS
 from engine.games.faction.events import EVENTS
 from engine.games.faction.state import Faction, check
@@ -11,7 +11,8 @@ from engine.games.faction.view import FactionView, view
 FACTION: Game[Faction, FactionView] = Game(
     key="faction",
     title="Faction",
-    blurb="Two parties have equal voters, and you draw the districts. Pack and crack to win.",
+    blurb="Two parties have equal voters, and you draw the districts so that yours wins.",
+    length="15 to 30 minutes",
     fewest_players=2,
     most_players=2,
     has_gm_part=False,
@@ -20,6 +21,7 @@ FACTION: Game[Faction, FactionView] = Game(
     events=EVENTS,
     computers=computer.COMPUTERS,
     slow_computers=("strong",),
+    practice=Practice(kind="easy", coach=coaching.tip),
     setup=Faction,
     apply=rules.apply,
     view=view,

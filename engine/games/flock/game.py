@@ -1,7 +1,16 @@
 """Flock, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
-from engine.games.flock import computer, description, drawing, loading, narration, rounds, rules
+from engine.core.game import Game, Practice
+from engine.games.flock import (
+    coaching,
+    computer,
+    description,
+    drawing,
+    loading,
+    narration,
+    rounds,
+    rules,
+)
 from engine.games.flock.actions import ACTIONS
 from engine.games.flock.events import EVENTS
 from engine.games.flock.state import MAX_PLAYERS, Flock, check
@@ -12,6 +21,7 @@ FLOCK: Game[Flock, FlockView] = Game(
     key="flock",
     title="Flock",
     blurb="You are a secret cult, bending a society toward your god one friendship at a time.",
+    length="1½ to 3½ hours",
     fewest_players=1,
     most_players=MAX_PLAYERS,
     state=Flock,
@@ -19,6 +29,7 @@ FLOCK: Game[Flock, FlockView] = Game(
     events=EVENTS,
     computers=computer.COMPUTERS,
     opening=loading.opening,
+    practice=Practice(computers=2, coach=coaching.tip),
     setup=Flock,
     apply=rules.apply,
     view=view,

@@ -1,9 +1,9 @@
 """Imperium, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
+from engine.core.game import Game, Practice
 from engine.core.orders import Sealed
-from engine.games.imperium import description, drawing, rules
-from engine.games.imperium.actions import ACTIONS
+from engine.games.imperium import coaching, description, drawing, rules
+from engine.games.imperium.actions import ACTIONS, Found
 from engine.games.imperium.computer import player
 from engine.games.imperium.events import EVENTS
 from engine.games.imperium.house_rules import PRESETS, TURN_LIMIT
@@ -30,6 +30,7 @@ IMPERIUM: Game[Imperium, ImperiumView] = Game(
     key="imperium",
     title="Imperium",
     blurb="Lead a nation on a map of the world, by secret orders, a season at a time.",
+    length="weeks, a few minutes a day",
     fewest_players=2,
     most_players=60,
     state=Imperium,
@@ -38,6 +39,7 @@ IMPERIUM: Game[Imperium, ImperiumView] = Game(
     computers=tuple(player.TEMPERS),
     turn_limit=TURN_LIMIT,
     presets=PRESETS,
+    practice=Practice(computers=4, preparation=[Found()], coach=coaching.tip),
     setup=Imperium,
     apply=rules.apply,
     view=view,

@@ -1,7 +1,16 @@
 """Intrigue, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
-from engine.games.intrigue import building, computer, description, drawing, narration, rules, turns
+from engine.core.game import Game, Practice
+from engine.games.intrigue import (
+    building,
+    coaching,
+    computer,
+    description,
+    drawing,
+    narration,
+    rules,
+    turns,
+)
 from engine.games.intrigue.actions import ACTIONS
 from engine.games.intrigue.events import EVENTS
 from engine.games.intrigue.state import MAX_PLAYERS, Intrigue, check
@@ -12,6 +21,7 @@ INTRIGUE: Game[Intrigue, IntrigueView] = Game(
     key="intrigue",
     title="Intrigue",
     blurb="Crews, cliques and conspiracies: help your group, and end up on top of it.",
+    length="30 to 60 minutes",
     fewest_players=1,
     most_players=MAX_PLAYERS,
     state=Intrigue,
@@ -20,6 +30,7 @@ INTRIGUE: Game[Intrigue, IntrigueView] = Game(
     computers=computer.COMPUTERS,
     opening=building.opening,
     on_timeout="skip",
+    practice=Practice(computers=2, coach=coaching.tip),
     setup=Intrigue,
     apply=rules.apply,
     view=view,

@@ -1,7 +1,7 @@
 """Realms, as the rest of Turnkeeper sees it."""
 
-from engine.core.game import Game
-from engine.games.realms import computer, description, narration, rules
+from engine.core.game import Game, Practice
+from engine.games.realms import coaching, computer, description, narration, rules
 from engine.games.realms.actions import ACTIONS, NewMap
 from engine.games.realms.drawing import draw, illustrate
 from engine.games.realms.events import EVENTS
@@ -18,7 +18,8 @@ def opening(number: str | None) -> NewMap:
 REALMS: Game[Realms, RealmsView] = Game(
     key="realms",
     title="Realms",
-    blurb="Peoples rise, conquer and decline on a map too small for them. The richest wins.",
+    blurb="Peoples rise, conquer and decline on a map too small for them, and the richest wins.",
+    length="40 to 80 minutes",
     fewest_players=FEWEST_PLAYERS,
     most_players=MOST_PLAYERS,
     has_gm_part=False,
@@ -27,6 +28,7 @@ REALMS: Game[Realms, RealmsView] = Game(
     events=EVENTS,
     computers=computer.COMPUTERS,
     opening=opening,
+    practice=Practice(kind="simple", coach=coaching.tip),
     setup=Realms,
     apply=rules.apply,
     view=view,

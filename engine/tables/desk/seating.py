@@ -8,7 +8,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import Actor, NoSeat
 from engine.core.text import tidy
 from engine.tables import actions as do
-from engine.tables import clock
+from engine.tables import clock, practice
 from engine.tables.events import people as happened
 from engine.tables.step import Step
 from engine.tables.table import Member, Person, Seat, Stage
@@ -39,6 +39,7 @@ async def add_computer(step: Step, action: do.AddComputer) -> None:
 
 async def leave(step: Step, _: Leave) -> None:
     await _stand(step, step.table.seat(step.actor.acting_seat), by_gm=False)
+    practice.end_if_deserted(step)
 
 
 async def remove(step: Step, action: do.RemoveSeat) -> None:
@@ -49,6 +50,7 @@ async def resign(step: Step, _: do.Resign) -> None:
     seat = step.table.seat(step.actor.acting_seat)
     step.events.append(happened.GaveUpSeat(member=_holder(step, seat).number, how="resigns"))
     await release(step, seat)
+    practice.end_if_deserted(step)
 
 
 async def kick(step: Step, action: do.Kick) -> None:

@@ -111,6 +111,11 @@ class Restored(DeskEvent):
         )
 
 
+class Abandoned(DeskEvent):
+    def told(self, cast: Cast) -> Prose:
+        return Prose("🎓 Nobody is playing this practice game, so it ends. `/play` starts another.")
+
+
 class TableEnded(TableEvent):
     by_gm: bool
 

@@ -1,0 +1,1 @@
+"""`/play`: the games side by side, and the shortest way into one."""

@@ -1,0 +1,14 @@
+"""What a newcomer is told in their first round."""
+
+from engine.core.prose import Prose
+from engine.core.seats import SeatId
+from engine.games.flock.view import FlockView
+
+
+def tip(view: FlockView, seat: SeatId) -> Prose:
+    if view.round > 1 or view.scene:
+        return Prose()
+    return Prose(
+        "Convert two thirds of the map, together. Each blue button is a good scene, with its "
+        "chance: press one. A convert stays yours only if most of their neighbours are."
+    )
