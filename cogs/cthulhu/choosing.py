@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from discord import SelectOption
+from discord import ButtonStyle, SelectOption
 
 from cogs.cthulhu.lines import Line, amounts
 from cogs.cthulhu.pages import Page, places
@@ -96,6 +96,10 @@ def _bid(can: Options, send: Line, redraw: Line, wish: str) -> Page:
     rows = [
         *redraw.menus("Position…", "{}", positions),
         *send.menus("Bid…", f"{wish}, bid {{}}", bids),
+        [
+            send.button(f"Bid {each}", f"{wish}, bid {each}", ButtonStyle.primary)
+            for each in range(min(can.energy, 3) + 1)
+        ],
     ]
     return Page(text, rows)
 
