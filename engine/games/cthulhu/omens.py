@@ -1,7 +1,7 @@
 """The cults' events in words. They name each change, so that a real board can follow."""
 
 from engine.core.events import Event, Telling
-from engine.core.prose import Prose, counted, listed, say
+from engine.core.prose import Prose, counted, listed, say, signed
 from engine.games.cthulhu import events as happened
 from engine.games.cthulhu.die import SIGNS, Face
 from engine.games.cthulhu.state import Question
@@ -74,7 +74,7 @@ def _fact(event: Event) -> Prose | None:
 def _trial(event: happened.CultTried) -> Prose:
     name = say("• **{}**{}", event.card.territory, " (assisted)" * event.card.assisted)
     if isinstance(trial := event.outcome, happened.Trial):
-        modifier = f"{trial.modifier:+}".replace("-", "−") if trial.modifier else ""
+        modifier = signed(trial.modifier) if trial.modifier else ""
         how = f"d3 shows {trial.face}{modifier} against {counted(trial.units, 'unit')}"
     elif trial == "admitted":
         how = "its owner admits the cult"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.core.prose import Prose, counted, join, listed, quote, say, shortened
+from engine.core.prose import Prose, counted, join, listed, quote, say, shortened, signed
 from engine.games.intrigue import checks, pace, plots
-from engine.games.intrigue.narration import CAUSES_KEY, odds_in_words, signed, table_of_causes
+from engine.games.intrigue.narration import CAUSES_KEY, odds_in_words, table_of_causes
 from engine.games.intrigue.resolution import reckon
 from engine.games.intrigue.state import Aim, CharacterId, Group, Plot, Pressure, World
 from engine.games.intrigue.view import IntrigueView

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.core.game import Picture
-from engine.core.prose import listed
+from engine.core.prose import listed, signed
 from engine.games.intrigue import description
-from engine.games.intrigue.narration import signed
 from engine.games.intrigue.state import MOST_INFLUENCE, CharacterId, Group, GroupId, Kind
 from engine.games.intrigue.view import IntrigueView
 from engine.render import theme

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.core.events import Event, Telling
-from engine.core.prose import Prose, counted, join, listed, percent, quote, say
+from engine.core.prose import Prose, counted, join, listed, percent, quote, say, signed
 from engine.core.seats import Roster
 from engine.games.intrigue import events as happened
 from engine.games.intrigue.events import Fate, Odds, Reckoning
@@ -23,10 +23,6 @@ def narrate(event: Event, roster: Roster) -> Telling:
         apart = isinstance(event, happened.InfluenceRolled | happened.RallyCalled)
         return Telling(fact, new_part=apart)
     return _with_fiction(event, roster)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def odds_in_words(odds: Odds) -> Prose:
