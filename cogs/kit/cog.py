@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from types import ModuleType
 from typing import Any, ClassVar
 
 from discord.ext import commands
@@ -20,9 +21,11 @@ from engine.tables.table import Prompt, Table
 
 
 class Cog(commands.Cog):
-    """Takes commands to their table, and registers the methods marked with `control`."""
+    """Takes commands to their table, and registers whatever is marked with `control`."""
 
     game: ClassVar[Game[Any, Any] | None] = None
+    panels: ClassVar[Sequence[ModuleType]] = ()
+    """Modules whose functions answer controls, as its own methods may."""
 
     def __init__(self, bot: Turnkeeper) -> None:
         self.bot = bot
@@ -33,6 +36,9 @@ class Cog(commands.Cog):
         for attribute in dir(type(self)):
             if name := getattr(getattr(type(self), attribute), "control_name", None):
                 self.bot.answer(name, getattr(self, attribute))
+        for errand in (each for panel in self.panels for each in vars(panel).values()):
+            if name := getattr(errand, "control_name", None):
+                self.bot.answer(name, errand)
 
     async def visit(self, interaction: Interaction, errand: Errand, *, form: bool = False) -> None:
         """Run an errand at the table that is meant. One that opens a form cannot be deferred."""

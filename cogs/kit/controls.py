@@ -40,7 +40,7 @@ class Address:
 
 
 def control(name: str) -> Callable[[F], F]:
-    """Mark a cog's method as the one that answers controls with this name."""
+    """Mark a cog's method, or a function of its `panels`, as the answer to controls so named."""
 
     def mark(method: F) -> F:
         method.__dict__["control_name"] = name
