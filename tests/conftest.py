@@ -1,10 +1,15 @@
+import asyncio
 import logging
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from engine.garbage import collect_seldom
 from engine.render.workers import Workers
+from engine.store.database import open_database
 from engine.tables.tables import open_tables
+from tests import shortcuts
 from tests.databases import running_postgres
 from tests.shells import ALL_GAMES
 
@@ -12,11 +17,38 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "postgres_server" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def costs_paid_once():
+    collect_seldom()
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.share_compiled_sql(patch)
+        yield
+
+
 @pytest.fixture(scope="session")
-def workers():
+def worker_processes():
     with Workers() as workers:
         workers.quick.patience = workers.slow.patience = 600  # however slow this machine is
         yield workers
+
+
+@pytest.fixture(scope="session")
+def local_workers():
+    return shortcuts.LocalWorkers()
+
+
+@pytest.fixture
+def workers(request):
+    """Slow tests have real processes, so each game's jobs are also done as the bot does them."""
+    is_slow = request.node.get_closest_marker("slow")
+    return request.getfixturevalue("worker_processes" if is_slow else "local_workers")
 
 
 @pytest.fixture(scope="session")
@@ -32,9 +64,31 @@ async def postgres(postgres_server):
         yield url
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database to copy."""
+    file = tmp_path_factory.mktemp("migrated") / "test.db"
+
+    async def migrate():
+        async with open_database(str(file)):
+            pass
+
+    loop = asyncio.new_event_loop()  # `asyncio.run` would unset the loop of the test that asks
+    loop.run_until_complete(migrate())
+    loop.close()
+    return file
+
+
 @pytest.fixture
-def database(tmp_path):
-    return str(tmp_path / "test.db")
+def sqlite(migrated, tmp_path, monkeypatch):
+    file = str(shutil.copy(migrated, tmp_path))
+    shortcuts.skip_flushing(monkeypatch, file)
+    return file
+
+
+@pytest.fixture
+def database(sqlite):
+    return sqlite
 
 
 @pytest.fixture

@@ -70,12 +70,13 @@ def running_postgres():
             server.stop()
 
 
-@pytest.fixture(params=["sqlite", "postgres"], name="database")
-def either_database(request, tmp_path):
+BOTH = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+
+
+@pytest.fixture(params=BOTH, name="database")
+def either_database(request):
     """In a conftest, it has every test of that folder run on both."""
-    if request.param == "sqlite":
-        return str(tmp_path / "test.db")
-    return request.getfixturevalue("postgres")
+    return request.getfixturevalue(request.param)
 
 
 @asynccontextmanager

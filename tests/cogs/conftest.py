@@ -8,6 +8,7 @@ from bot import COGS
 from cogs.kit.client import Turnkeeper
 from console.sandbox.world import open_world, simulated_clock
 from engine.tables.tables import open_tables
+from tests import shortcuts
 from tests.cogs.toys import AuctionCog, ShellsCog
 from tests.shells import ALL_GAMES
 
@@ -96,7 +97,8 @@ def labels(message):
 
 
 @pytest.fixture
-async def server(database, workers):
+async def server(database, workers, monkeypatch):
+    shortcuts.settle_without_polling(monkeypatch)
     world = None
 
     def clock():

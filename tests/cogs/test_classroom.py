@@ -43,6 +43,7 @@ class Lesson:
         return await self.mover(table).slash(thread, "faction place", squares=squares)
 
 
+@pytest.mark.slow
 async def test_a_class_of_31_from_joining_to_the_debrief_with_no_dm(server):
     lesson = await Lesson(server).open(31)
     assert "**Waiting (31):**" in lesson.notice.content

@@ -150,6 +150,7 @@ async def test_a_damaged_table_does_not_stop_its_players_dms_to_another(server, 
     assert "cannot be read" in errors.take()
 
 
+@pytest.mark.slow
 async def test_a_picture_worker_that_crashed_is_replaced_unnoticed(server, workers):
     await server.slash(server.gm, "flock new", gm="automatic")
     await server.press(server.ann, "Join", server.lobby)

@@ -32,6 +32,7 @@ async def game(room):
     return room
 
 
+@pytest.mark.slow
 async def test_twelve_nations_play_eight_seasons_by_dm_across_a_restart(room, monkeypatch):
     players = {f"Realm of {each}": room.newcomer(f"Ruler of {each}") for each in CAPITALS}
     nations = (Found(name=f"Realm of {each}", provinces=each) for each in CAPITALS)
@@ -76,6 +77,7 @@ async def do_nothing(*_):
     return False
 
 
+@pytest.mark.slow
 async def test_sixty_nations_one_with_150_provinces_and_nothing_is_cut_off(room, monkeypatch):
     vast = world().cluster("kazan", 150, world().provinces)
     provinces = [world().provinces[each].name for each in vast]

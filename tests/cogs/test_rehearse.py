@@ -200,6 +200,7 @@ async def test_a_gm_who_has_sat_rehearses_from_new_games_only(server, warm, monk
     assert not desk(server).under_way
 
 
+@pytest.mark.slow
 async def test_one_at_a_time_with_progress_until_cancelled(server):
     desk(server).budget = replace(ENDLESS, at_once=1)
     await server.start(server.ann)
@@ -229,6 +230,7 @@ async def test_one_at_a_time_with_progress_until_cancelled(server):
     assert (desk(server).under_way, rehearsal.failure) == ({}, None)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 async def test_it_runs_at_the_lowest_priority_and_ends_with_the_bot(server):
     desk(server).budget = replace(ENDLESS, niceness=Budget().niceness)

@@ -4,6 +4,7 @@ import pytest
 
 from console.main import main
 from console.settings import Settings
+from tests.databases import BOTH
 
 
 @dataclass
@@ -21,7 +22,7 @@ def nothing_of_the_developers(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=BOTH)
 def url(request):
     return "turnkeeper.db" if request.param == "sqlite" else request.getfixturevalue("postgres")
 

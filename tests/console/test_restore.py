@@ -133,6 +133,7 @@ async def test_nothing_is_restored_under_a_running_bot(host):
         assert (await tables.get(then.id)).row.stamp == then.row.stamp
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["postgres"], indirect=True)
 async def test_a_restore_that_fails_halfway_changes_nothing(host):
     then = await host.play_and_back_up("auction")

@@ -20,6 +20,7 @@ from engine.rehearsal.setups import Setup, play_each
 QUICK = "simulate", "flock", "--games", 4, "--bots", "random", "--cores", 1
 
 
+@pytest.mark.slow
 def test_a_seed_gives_every_game_the_same_result_on_any_number_of_cores():
     """Each process also has its own hash seed, so this catches play that follows a set's order."""
     setups = [
@@ -38,6 +39,7 @@ def process_of(number):
     return number, os.getpid()
 
 
+@pytest.mark.slow
 def test_a_long_run_moves_to_worker_processes_and_skips_no_game(monkeypatch):
     monkeypatch.setattr("engine.rehearsal.crew.time", SimpleNamespace(monotonic=count().__next__))
     numbers, processes = zip(*in_order(process_of, 50, cores=2), strict=True)

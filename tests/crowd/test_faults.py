@@ -7,6 +7,8 @@ from benchmarks.crowd import audit
 from benchmarks.crowd.ordeal import ACTION, DELIVERY, UPDATE
 from tests.crowd.tampering import TAMPERINGS
 
+pytestmark = pytest.mark.slow
+
 SHORT = faults.Plan(
     aims=[UPDATE, ACTION, DELIVERY],
     lives=(0, 1),

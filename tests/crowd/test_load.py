@@ -3,8 +3,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks import load
 from benchmarks.crowd.meter import Meter
+
+pytestmark = pytest.mark.slow
 
 GLUTTON = "held = b'x' * 200_000_000; print(flush=True); input()"
 

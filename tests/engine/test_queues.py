@@ -23,6 +23,7 @@ async def test_a_server_with_many_jobs_gets_every_other_turn():
     assert (served, queue.length) == ([1, 2, 1, 2, 1, 1, 1, 1], 0)
 
 
+@pytest.mark.slow
 async def test_a_job_that_crashes_its_worker_fails_alone():
     lane = Lane()
     jobs = lane.run(os._exit, 1), lane.run(abs, -2)
@@ -32,6 +33,7 @@ async def test_a_job_that_crashes_its_worker_fails_alone():
     assert innocent == 2
 
 
+@pytest.mark.slow
 async def test_a_job_that_hangs_is_killed_and_the_next_gets_a_new_process():
     lane = Lane()
     hung = await lane.run(os.getpid)
@@ -45,6 +47,7 @@ async def test_a_job_that_hangs_is_killed_and_the_next_gets_a_new_process():
         os.kill(hung, 0)
 
 
+@pytest.mark.slow
 async def test_quick_jobs_go_round_one_that_is_stuck():
     with Workers() as workers:
         stuck = asyncio.create_task(workers.quick.run(time.sleep, 600))

@@ -9,6 +9,8 @@ import pytest
 
 from tests.fuzz.bombs import BOMBS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's.")
 def test_each_is_refused_under_a_cap_on_memory_and_time():

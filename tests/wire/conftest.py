@@ -9,11 +9,13 @@ from tests.wire.room import PATIENCE, Client, Clock, Room
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def bot(tmp_path_factory, workers):
+async def bot(tmp_path_factory, worker_processes):
     database, clock = str(tmp_path_factory.mktemp("wire") / "test.db"), Clock()
     async with (
         StandIn(clock=clock, rates=None, deadline=PATIENCE, keep_uploads=True) as discord,
-        open_tables(database, workers, games=ALL_GAMES, clock=clock, seed="test") as tables,
+        open_tables(
+            database, worker_processes, games=ALL_GAMES, clock=clock, seed="test"
+        ) as tables,
         Client(tables, discord) as bot,
     ):
         with pointed_at(discord.url):

@@ -3,10 +3,12 @@
 import os
 import signal
 
+import pytest
+
 from engine.render.workers import Workers
 from tests.wire.room import PATIENCE, shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 
 async def test_a_picture_worker_that_hangs_costs_only_one_picture(room, monkeypatch, errors):

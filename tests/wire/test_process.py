@@ -2,8 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from benchmarks.wire import BotProcess, StandIn
 from tests.wire.room import PATIENCE, Club
+
+pytestmark = pytest.mark.slow
 
 SYNC = "PUT", "/applications/{application}/commands"
 

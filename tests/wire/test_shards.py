@@ -5,6 +5,7 @@ import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
+import pytest
 import pytest_asyncio
 
 from benchmarks.wire import BotProcess, StandIn
@@ -19,7 +20,7 @@ from engine.tables.timekeeping import Timekeeper
 from tests.cogs.imperium_room import HOMES
 from tests.wire.room import PATIENCE, Club, shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 GAZETTE = "The Gazette"
 OPENING = (
@@ -78,7 +79,7 @@ class Fleet:
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def fleet(postgres_server, tmp_path_factory, workers):
+async def fleet(postgres_server, tmp_path_factory, worker_processes):
     async with (
         postgres_server.database() as url,
         StandIn(shards=2, rates=None, deadline=PATIENCE) as discord,
@@ -87,7 +88,7 @@ async def fleet(postgres_server, tmp_path_factory, workers):
         async with fleet.stack:
             # Together, as a host would start them: both find the database empty.
             await asyncio.gather(fleet.add(0), fleet.add(1))
-            fleet.tables = await fleet.stack.enter_async_context(open_tables(url, workers))
+            fleet.tables = await fleet.stack.enter_async_context(open_tables(url, worker_processes))
             await asyncio.gather(fleet.ring(0), fleet.ring(1))
             yield fleet
     errors = [line for bot in fleet.every_bot for line in bot.log.splitlines() if "ERROR" in line]

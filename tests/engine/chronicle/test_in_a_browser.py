@@ -14,6 +14,8 @@ from tests.console.test_sandbox import CHROMIUM, QUIET
 from tests.engine.chronicle.conftest import picture_of
 from tests.engine.tables.conftest import ANN, GAIL
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script></template><img src=x onerror=alert(1)> **bold** <@5> <t:5:R> &amp; {0}"
 
 

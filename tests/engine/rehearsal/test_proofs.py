@@ -32,6 +32,7 @@ def test_no_change_is_no_difference():
     assert found.all_alike
 
 
+@pytest.mark.slow
 def test_the_cults_d6_against_their_d8_is_found():
     """The effect is about half the spread of a pair's difference, so it takes some 80 pairs."""
     usual = Setup(GAMES["cthulhu"], ["random"] * 4, {"years": "2"})

@@ -52,6 +52,7 @@ def test_a_seed_repeats_a_search():
     assert len({best_placement(view, STRENGTHS["strong"], random.Random(7)) for _ in range(2)}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [{}, {"quick": "on"}, {"size": "12", "money": "20", "piece_price": "3"}]
 )

@@ -1,8 +1,12 @@
 """A coarse guard. `python -m scripts.balance` measures every scenario at every table size."""
 
+import pytest
+
 from engine.games.flock.scenarios import scenarios
 from scripts.balance import TARGETS, win_rate
 from tests.engine.games.flock.board import Board
+
+pytestmark = pytest.mark.slow
 
 
 def test_sensible_players_win_about_half_and_random_ones_seldom():

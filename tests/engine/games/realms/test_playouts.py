@@ -67,6 +67,7 @@ def test_every_pairing_is_played_with_its_tokens_and_coins_accounted_for(shift):
         assert ledger.picked >= set(some)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rivals", "least"), [(["random"] * 3, 9), (["simple"], 6)])
 def test_the_shrewd_computer_beats_the_others(rivals, least):
     """A glimpse: scripts/realms_strength.py plays enough games to measure it."""

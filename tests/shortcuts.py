@@ -1,0 +1,82 @@
+"""Ways round the costs that every test would pay again, and that none of them is about."""
+
+import asyncio
+import pickle
+from collections import UserDict
+from functools import lru_cache
+
+import simcord
+
+from engine.render.workers import Lane, Workers
+from engine.store import engines, sqlite
+
+
+def _do(job):
+    return pickle.dumps(pickle.loads(job)())
+
+
+class LocalLane(Lane):
+    """Does its jobs in this process. They and their results are still copied, as by a pipe."""
+
+    def __init__(self, do, spare=None):
+        super().__init__(spare=spare)
+        self._do = do
+
+    def warm_up(self):
+        pass
+
+    async def _attempt(self, job, patience):
+        await asyncio.sleep(0)
+        return pickle.loads(self._do(pickle.dumps(job)))
+
+
+class LocalWorkers(Workers):
+    """Tests keep asking for the same pictures and layouts, and each is made only once."""
+
+    def __init__(self):
+        self.slow = LocalLane(_do)
+        self.quick = LocalLane(lru_cache(2_000)(_do), spare=self.slow)
+
+
+class CompiledSql(UserDict):
+    """SQLAlchemy's keys begin with one engine's own dialect. Any of the same name will do."""
+
+    def get(self, key, default=None):
+        return self.data.get((key[0].name, *key[1:]), default)
+
+    def __setitem__(self, key, compiled):
+        self.data[key[0].name, *key[1:]] = compiled
+
+
+def share_compiled_sql(patch):
+    patch.setitem(engines.OPTIONS, "execution_options", {"compiled_cache": CompiledSql()})
+
+
+def skip_flushing(patch, file):
+    """Only a power cut could tell whether this database waits for the disk."""
+    connect = sqlite._connect
+
+    def unflushed(path):
+        connection = connect(path)
+        if path == file:
+            connection.execute("PRAGMA synchronous=OFF")
+        return connection
+
+    patch.setattr(sqlite, "_connect", unflushed)
+
+
+def settle_without_polling(patch):
+    """simcord inspects every task again and again. First wait for those that will simply end."""
+    settle = simcord.Env._settle_internal
+
+    async def settle_after_handlers(env, **options):
+        await asyncio.sleep(0)
+        if handlers := [task for task in env._work.tasks if _is_handler(task)]:
+            await asyncio.wait(handlers, timeout=1)
+        await settle(env, **options)
+
+    patch.setattr(simcord.Env, "_settle_internal", settle_after_handlers)
+
+
+def _is_handler(task):
+    return not task.done() and task.get_name().startswith(("CommandTree", "discord.py: on_"))
