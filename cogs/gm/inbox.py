@@ -11,7 +11,7 @@ from cogs.kit.visit import Interaction, Visit, person_behind
 from engine.core.prose import Prose, join, quote, say
 from engine.core.refusal import Refusal
 from engine.tables.actions import FileStory, Reply
-from engine.tables.inbox import inbox, require_gm, sealed_orders
+from engine.tables.inbox import inbox, sealed_orders
 
 
 class InboxDesk(Cog):
@@ -67,7 +67,7 @@ class InboxDesk(Cog):
     @control("reply")
     async def write_reply(self, visit: Visit) -> None:
         table = await visit.table()
-        require_gm(table, visit.person)
+        table.require_gm(visit.person)
         name = table.name_of(int(visit.address.argument))
         if visit.fields:
             await visit.act(Reply(player=name, words=visit.fields["words"]), then=_sent)

@@ -23,7 +23,6 @@ from engine.core.seats import PUBLIC
 from engine.tables import actions as do
 from engine.tables.desk.rewinding import find_roll
 from engine.tables.events.overrides import ValueSet
-from engine.tables.inbox import require_gm
 from engine.tables.ledger import Ledger, Line
 from engine.tables.paths import Paths
 from engine.tables.table import Table
@@ -92,7 +91,7 @@ class OverrideDesk(Cog):
     async def go_ahead(self, visit: Visit) -> None:
         await replies.defer(visit.interaction)
         table, store = await visit.table(), self.bot.tables.store
-        require_gm(table, visit.person)
+        table.require_gm(visit.person)
         kept = await store.take_draft(table.id, visit.person.id, visit.address.argument)
         if not kept:
             raise Refusal("That preview has been used, or a newer one has taken its place.")
@@ -169,7 +168,7 @@ class OverrideDesk(Cog):
 
     @control("gm tells")
     async def tell(self, visit: Visit, words: str = "") -> None:
-        require_gm(await visit.table(), visit.person)
+        (await visit.table()).require_gm(visit.person)
         if words := visit.fields.get("words", words):
             await visit.act(do.Narrate(words=words, as_gm=True))
         else:
@@ -188,7 +187,7 @@ class OverrideDesk(Cog):
     ) -> None:
         async def preview(visit: Visit) -> None:
             table = await visit.table()
-            require_gm(table, visit.person)
+            table.require_gm(visit.person)
             dice = find_roll(await Ledger.of(table, self.bot.tables.store), roll)
             action = do.Reroll(roll=dice[0].number, reason=reason)
             await visit.draft(action)

@@ -27,7 +27,6 @@ from engine.core.refusal import Refusal
 from engine.rehearsal import typed, verdict
 from engine.rehearsal.rehearsal import Budget, Rehearsal
 from engine.tables import rehearsals
-from engine.tables.inbox import require_gm
 
 
 @dataclass
@@ -106,7 +105,7 @@ class RehearsalDesk(Cog):
         await replies.defer(visit.interaction)
         table = await visit.table()
         if not visit.person.manages_server:
-            require_gm(table, visit.person)
+            table.require_gm(visit.person)
         each = self.under_way.get(table.place.server_id)
         if each is None or each.rehearsal.seed != visit.address.argument:
             await visit.panel(Prose("That rehearsal is over."))

@@ -13,7 +13,6 @@ from cogs.kit.visit import Interaction, Visit, person_behind
 from engine.core.prose import Prose, say
 from engine.core.refusal import Refusal
 from engine.tables import actions as do
-from engine.tables.inbox import require_gm
 
 
 class SeatDesk(Cog):
@@ -43,7 +42,7 @@ class SeatDesk(Cog):
     @control("vacate")
     async def mind_seat(self, visit: Visit) -> None:
         table, (seat, user) = await visit.table(), map(int, visit.address.argument.split(":"))
-        require_gm(table, visit.person)
+        table.require_gm(visit.person)
         if table.actor(user).seat != seat:
             raise Refusal("That seat has been seen to already.")
         await visit.act(do.Kick(player=f"<@{user}>", reason="They have left the server."))
@@ -54,7 +53,7 @@ class SeatDesk(Cog):
     @app_commands.describe(player="Whose seat", on="False gives it back")
     async def autopilot(self, interaction: Interaction, player: Player, on: bool = True) -> None:
         async def hand_over(visit: Visit) -> None:
-            require_gm(await visit.table(), visit.person)
+            (await visit.table()).require_gm(visit.person)
             await visit.act(do.Autopilot(player=player, on=on))
 
         await self.visit(interaction, hand_over)
@@ -109,7 +108,7 @@ class SeatDesk(Cog):
     async def _someone(self, visit: Visit, user: discord.User) -> dict[str, object]:
         """Nothing crosses servers, so whoever gains a table's secrets must be on its own."""
         table = await visit.table()
-        require_gm(table, visit.person)
+        table.require_gm(visit.person)
         with suppress(discord.NotFound):
             await self.bot.http.get_member(table.place.server_id, user.id)
             return _named(user)

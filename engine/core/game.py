@@ -14,7 +14,7 @@ from engine.core.model import Model
 from engine.core.orders import Sealed, Window
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
-from engine.core.seats import Actor, NoSeat, Roster, SeatId, Viewer
+from engine.core.seats import Actor, NoSeat, NotGm, Roster, SeatId, Viewer
 
 
 class GameState(Model):
@@ -200,7 +200,7 @@ def permit(action: Action, actor: Actor, *, started: bool, gm_name: str = "") ->
     """Refuse an action that is not this actor's to take, or not at this stage."""
     seated = actor.seat is not None
     if action.who is Who.GM and not actor.is_gm:
-        raise Refusal("Only this table's GM may do that.", gm_name and f"Ask {gm_name}.")
+        raise NotGm(gm_name)
     if (action.who is Who.PLAYER and not seated) or (
         action.who is Who.TABLE and not (seated or actor.is_gm)
     ):

@@ -18,6 +18,12 @@ class NoSeat(Refusal):
         super().__init__("You have no seat at this table.", "Join it first.")
 
 
+class NotGm(Refusal):
+    def __init__(self, gm_name: str = "") -> None:
+        super().__init__("Only this table's GM may do that.", gm_name and f"Ask {gm_name}.")
+        self.args = (gm_name,)  # from which it is made again when it comes back from a worker
+
+
 @dataclass(frozen=True)
 class Actor:
     """Whoever is acting. One person can both hold a seat and be the GM."""

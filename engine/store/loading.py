@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import JSON, Boolean, ColumnElement, Enum, Select, Text, cast, func, select
-from sqlalchemy.orm import class_mapper, make_transient_to_detached
-from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.orm import class_mapper
+from sqlalchemy.orm.attributes import instance_state, set_committed_value
 
 from engine.store.models import (
     MemberRow,
@@ -104,7 +104,7 @@ def saved(values: Sequence[Any]) -> Saved:
 
 def loaded(kind: type[R], values: Sequence[Any], **related: Any) -> R:
     """A row from its columns, as a session would have left it: changes to it can be saved."""
-    new, names, conversions = _recipe(kind)
+    new, names, conversions, key = _recipe(kind)
     row: R = new()
     fields = vars(row)
     fields.update(zip(names, values, strict=True))
@@ -112,15 +112,25 @@ def loaded(kind: type[R], values: Sequence[Any], **related: Any) -> R:
         fields[name] = convert(fields[name])
     for name, value in related.items():
         set_committed_value(row, name, value)
-    make_transient_to_detached(row)
+    # With nothing missing, this is all that the far slower `make_transient_to_detached` does.
+    instance_state(row).key = kind, tuple(map(fields.get, key)), None
     return row
 
 
+class _Recipe(NamedTuple):
+    new: Callable[[], Any]
+    names: list[str]
+    conversions: list[tuple[str, Any]]
+    key: list[str]
+
+
 @cache
-def _recipe(kind: type[Row]) -> tuple[Callable[[], Any], list[str], list[tuple[str, Any]]]:
+def _recipe(kind: type[Row]) -> _Recipe:
     """JSON has no enumerations, and SQLite's has no truth values."""
     columns = kind.__table__.c
     conversions = [
         (c.key, c.type.python_type) for c in columns if isinstance(c.type, Boolean | Enum)
     ]
-    return class_mapper(kind).class_manager.new_instance, columns.keys(), conversions
+    mapper = class_mapper(kind)
+    key = [column.name for column in mapper.primary_key]
+    return _Recipe(mapper.class_manager.new_instance, columns.keys(), conversions, key)

@@ -25,14 +25,9 @@ class Item:
     """For a note, the title of its window."""
 
 
-def require_gm(table: Table, person: Person) -> None:
-    if not table.actor(person.id).is_gm:
-        raise Refusal("Only this table's GM may do that.", f"Ask {table.row.gm_name}.")
-
-
 async def inbox(table: Table, person: Person, store: Store) -> list[Item]:
     """The oldest first. A GM who has held a seat gets the stories alone."""
-    require_gm(table, person)
+    table.require_gm(person)
     history = await History.of(table, store)
     stories = [each for each in history.headings if each.verb in (Narrate.verb, FileStory.verb)]
     items = [
@@ -51,7 +46,7 @@ async def inbox(table: Table, person: Person, store: Store) -> list[Item]:
 
 
 def sealed_orders(table: Table, person: Person, player: str | None) -> Prose:
-    require_gm(table, person)
+    table.require_gm(person)
     if not table.actor(person.id).sees_all:
         raise Refusal("Only a GM who never held a seat may read sealed orders.")
     if table.window is None:

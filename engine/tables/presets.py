@@ -7,7 +7,6 @@ from engine.core.names import match, named, new_name
 from engine.core.refusal import Refusal
 from engine.store.models import Json
 from engine.store.store import Store
-from engine.tables.inbox import require_gm
 from engine.tables.shelf import Shelf
 from engine.tables.table import Person, Table
 
@@ -31,7 +30,7 @@ class Presets:
 
     async def save(self, table: Table, person: Person, typed: str) -> str:
         name = new_name(typed)
-        require_gm(table, person)
+        table.require_gm(person)
         if named(name, {known: known for known in (RULEBOOK, *self._game.presets)}):
             raise Refusal(f"{name} is one of {self._game.title}'s own presets.")
         if named(name, await self.all()) is not None:

@@ -14,7 +14,6 @@ from engine.rehearsal.setups import Position, Setup
 from engine.rehearsal.typed import read_changes, written
 from engine.tables import desk
 from engine.tables.actions import SetRule
-from engine.tables.inbox import require_gm
 from engine.tables.step import Step
 from engine.tables.table import Person, Table
 from engine.tables.tables import Stale, Tables
@@ -45,7 +44,7 @@ class Plan:
 def plan(
     table: Table, person: Person, typed: str, *, from_position: bool, players: int | None = None
 ) -> Plan:
-    require_gm(table, person)
+    table.require_gm(person)
     game, state = table.game, table.state()
     changes = read_changes(typed, state.rules)
     if from_position:
@@ -111,7 +110,7 @@ async def apply(tables: Tables, table_id: str, person: Person, typed: str) -> No
     """As so many `/gm rule set`s, but in one step, so that all take effect or none does."""
 
     async def work(step: Step) -> None:
-        require_gm(step.table, person)
+        step.table.require_gm(person)
         rules = step.state.rules
         changes = read_changes(typed, rules)
         due = [name for name, value in changes.items() if rules.find(name).value != value]

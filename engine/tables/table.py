@@ -13,7 +13,7 @@ from engine.core.game import Game, GameState, Result
 from engine.core.house_rules import HouseRules
 from engine.core.names import match
 from engine.core.orders import Length, Order, Window
-from engine.core.seats import GM, PUBLIC, Actor, NoSeat, Roster, SeatId, Viewer
+from engine.core.seats import GM, PUBLIC, Actor, NoSeat, NotGm, Roster, SeatId, Viewer
 from engine.store.models import MemberRow as Member
 from engine.store.models import PromptRow as Prompt
 from engine.store.models import SeatRow as Seat
@@ -200,6 +200,10 @@ class Table:
         if (seat := self.actor(user_id).seat) is None:
             raise NoSeat
         return seat
+
+    def require_gm(self, person: Person) -> None:
+        if not self.actor(person.id).is_gm:
+            raise NotGm(self.row.gm_name)
 
     def has_gm_role(self, user_id: int) -> bool:
         role = self.row.server and self.row.server.gm_role_id
