@@ -5,9 +5,10 @@ import textwrap
 from collections import defaultdict
 from functools import lru_cache
 
+from engine.games.imperium.drawing.colours import nation_colours
 from engine.games.imperium.drawing.fills import figure
 from engine.games.imperium.drawing.framing import Frame
-from engine.games.imperium.sights import Sight
+from engine.games.imperium.sights import Shading, Sight
 from engine.games.imperium.state.ids import NationId
 from engine.games.imperium.view import ImperiumView
 from engine.render import theme
@@ -35,7 +36,10 @@ def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sig
     for province, held in view.occupations.items():
         if province in frame.provinces and held.occupier not in lands:
             lands[held.occupier].append(province)
-    colour = theme.TEXT if frame.is_whole else NATION_IN_A_ZOOM
+    # A few names are written so large that one can lie beside a neighbour's land.
+    tinted = frame.is_whole and len(lands) <= _FEW and sight.shading is Shading.OWNER
+    tints = {n: _paler(own) for n, own in nation_colours(view).items()} if tinted else {}
+    usual = theme.TEXT if frame.is_whole else NATION_IN_A_ZOOM
     for number in sorted(lands, key=lambda each: (len(lands[each]), each)):
         nation, land = view.nations[number], lands[number]
         words = f"{wrapped(nation.name, 14)}\n{figure(nation, sight.shading)}"
@@ -43,8 +47,12 @@ def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sig
         by_capital = frame.is_whole and nation.capital in mainland
         near = _spot(canvas, frame, (by_capital and nation.capital) or _middle(mainland))
         for size, reach in _attempts(frame, len(lands), len(land)):
-            if canvas.label(words, near, size, colour, reach, home=number):
+            if canvas.label(words, near, size, tints.get(number, usual), reach, home=number):
                 break
+
+
+def _paler(colour: str) -> str:
+    return "#" + bytes(each + (255 - each) // 4 for each in bytes.fromhex(colour[1:])).hex()
 
 
 def _attempts(frame: Frame, nations: int, provinces: int) -> tuple[tuple[int, int], ...]:
