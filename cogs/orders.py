@@ -130,9 +130,9 @@ class OrdersCog(Cog):
         return "\n".join(filter(None, parts))
 
     async def _answer(self, message: discord.Message, filing: Filing) -> None:
-        table, courier = filing.table, self.bot.courier
+        table = filing.table
         if filing.moves:  # whose own posts come before the receipt
-            await courier.deliver(table.id)
+            await self.bot.courier.deliver(table.id)
         with suppress(*replies.UNREACHABLE, Outage):
             if digest := await People(self.bot.tables).welcome_back(table, _sender(message)):
                 await replies.send(message.channel, digest)
@@ -143,7 +143,7 @@ class OrdersCog(Cog):
         with suppress(Outage):
             await self.dispatches.answered(message.id)
         # Not awaited: this DM may be being read for the sake of this very table's deadline.
-        self.bot.door.start(courier.flush(table.id))
+        self.bot.door.start(self.bot.flush(table.id))
 
     @control("address")
     async def choose_table(self, visit: Visit) -> None:
@@ -225,8 +225,8 @@ class OrdersCog(Cog):
     async def _send(self, visit: Visit, text: str, at: int, *, whole: bool = False) -> None:
         person, table_id = visit.person, visit.address.table_id
         dispatch = Dispatch(id=visit.interaction.id, user_id=person.id, text=text, written_at=at)
-        await self.bot.missed_dms.of(person.id)
-        filing = await self.dispatches.deliver(dispatch, table_id, person, whole_list=whole)
+        dispatches = await visit.dispatches()
+        filing = await dispatches.deliver(dispatch, table_id, person, whole_list=whole)
         await visit.show_receipt(filing, in_place=False)
 
     @control("orders")
@@ -246,12 +246,11 @@ class OrdersCog(Cog):
 
     async def _amend(self, visit: Visit, *, ready: bool | None, in_place: bool) -> None:
         await replies.defer(visit.interaction)
-        await self.bot.missed_dms.of(visit.person.id)
-        table = await visit.table()
+        dispatches, table = await visit.dispatches(), await visit.table()
         orders = table.orders_of(table.seat_of(visit.person.id))
         struck = [order.key for order in orders if order_tag(order) in visit.values]
         expect = partial(_expect_window, tag=visit.address.argument.partition(":")[0])
-        filing = await self.dispatches.amend(table.id, visit.person, (), struck, ready, expect)
+        filing = await dispatches.amend(table.id, visit.person, (), struck, ready, expect)
         await visit.show_receipt(filing, in_place=in_place)
 
 

@@ -132,7 +132,7 @@ class FactionButtons(GameCog):
         if len(table.seats) == FACTION.fewest_players:
             opener = Person(table.row.gm_id, table.row.gm_name, table.place.server_id)
             await self.bot.tables.act(table.id, opener, Start(), entropy=str(visit.interaction.id))
-            await self.bot.courier.flush(table.id)
+            await self.bot.flush(table.id)
 
 
 def _as_before(old: Table) -> list[Action]:

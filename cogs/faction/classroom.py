@@ -18,8 +18,8 @@ from engine.core.prose import Prose, counted, join, listed, say, shortened
 from engine.core.refusal import Refusal
 from engine.games.faction import class_debrief
 from engine.games.faction.actions import UseBoard
-from engine.games.faction.class_drawing import draw_class
 from engine.games.faction.description import progress
+from engine.games.faction.drawing.classroom import draw_class
 from engine.games.faction.game import FACTION
 from engine.tables.actions import EndTable, Pause
 from engine.tables.classes import Class, Classes, Pair
@@ -142,7 +142,7 @@ class Classroom(Cog):
 
     async def _flush(self, found: Class) -> None:
         for table in found.tables:
-            await self.bot.courier.flush(table.id)
+            await self.bot.flush(table.id)
 
     async def _debrief(self, found: Class) -> tuple[Prose, Picture | None]:
         tables = [(number, table.view()) for number, table in enumerate(found.tables, 1)]

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from discord.ext import tasks
 
-from engine.core.durations import DAY, HOUR, MINUTE
+from engine.core.durations import DAY, MINUTE
 from engine.tables.tables import Outage, Shards
 from engine.tables.timekeeping import Timekeeper
 
@@ -28,9 +28,6 @@ _HEARTBEAT = 15 * MINUTE
 
 _HEARTBEAT_AMONG_OTHERS = 2
 """Another process may take a DM for one of our tables, and has no way to tell us."""
-
-_LONGEST_WAIT_FOR_DMS = HOUR
-"""How long a deadline waits while Discord fails to give us its players' DMs."""
 
 
 class Alarm:
@@ -98,17 +95,6 @@ class Alarm:
         self._ring.cancel()
         await self.hold()
 
-    async def tick(self, table_id: str) -> bool:
-        now, table = self._tables.now(), await self._tables.get(table_id)
-        if table.place.server_id not in self.keeping:
-            return False
-        deadline = table.deadline
-        if deadline and deadline <= now:
-            heard = await self._client.missed_dms.at(table)
-            if not heard and now < deadline + _LONGEST_WAIT_FOR_DMS:
-                return False
-        return await self._timekeeper.tick(table_id)
-
     def _set(self, due_at: int | None) -> None:
         """After any commit it rings within a minute, in case the committer does not follow up."""
         now = self._tables.now()
@@ -169,7 +155,7 @@ class Alarm:
 
     async def _flush(self, table_id: str) -> None:
         try:
-            await self._client.courier.flush(table_id)
+            await self._client.flush(table_id)
         except Exception:
             log.exception("Table %s could not catch up", table_id)
         finally:

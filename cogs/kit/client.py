@@ -20,6 +20,7 @@ from cogs.kit.controls import Address, button, submitted
 from cogs.kit.delivery import Courier
 from cogs.kit.door import Door, Ration, TurnedAway
 from cogs.kit.missed_dms import MissedDms
+from cogs.kit.own_moves import play_on
 from cogs.kit.pacing import Pacer
 from cogs.kit.visit import Errand, Interaction, Visit
 from engine.core.prose import join, quote
@@ -129,6 +130,11 @@ class Turnkeeper(commands.Bot):
             await self.alarm.stop()
             await self.door.shut()
         await super().close()
+
+    async def flush(self, table_id: str) -> None:
+        """Send what a table has waiting, and then whatever follows by itself."""
+        if not await self.courier.deliver(table_id):
+            await play_on(self, table_id)
 
     async def inbox_of(self, user_id: int) -> discord.PartialMessageable:
         """discord.py remembers 128 DM channels, and opening one costs a request."""

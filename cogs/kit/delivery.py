@@ -1,4 +1,4 @@
-"""The courier: takes posts from the outbox to Discord, in order, and lets computers move.
+"""The courier: takes posts from the outbox to Discord, in order.
 
 The status message repeats what the posts have said. So it waits while a computer is about to
 outdate it, or while the bot is short of requests or of time to draw.
@@ -14,10 +14,8 @@ from cogs.kit.setbacks import Setbacks
 from engine.queues import Locks, on_behalf_of
 from engine.tables.events.running import Loss
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
-from engine.tables.snapshots import Damaged
 from engine.tables.table import Stage
 from engine.tables.tables import Outage
-from engine.tables.timekeeping import Timekeeper
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -39,31 +37,6 @@ class Courier:
         self._catching_up = False
         self._unrecorded: dict[int, int | None] = {}
         """Posts that went out while the database could not note it, and so must not go again."""
-
-    async def flush(self, table_id: str) -> None:
-        if not await self.deliver(table_id):
-            await self.play_on(table_id)
-
-    async def play_on(self, table_id: str) -> None:
-        """Let computers and the clock move, for as long as the table can see what they do."""
-        try:
-            while not self._client.door.is_shut and await self._move(table_id):
-                if await self.deliver(table_id):
-                    return
-        except Outage as outage:
-            log.warning("Table %s must wait, because %s", table_id, str(outage))
-        except Exception:  # it is no fault of whoever acted last, and the alarm will try again
-            log.exception("A computer or the clock could not move at table %s", table_id)
-
-    async def _move(self, table_id: str) -> bool:
-        tables, glance = self._tables, await self._tables.glance(table_id)
-        try:
-            moved = glance.computer_is_due and await tables.move_computer(table_id)
-            return moved or (glance.clock_is_due and await self._client.alarm.tick(table_id))
-        except Damaged:
-            log.warning("The state of table %s is damaged, so it is paused", table_id)
-            await Timekeeper(tables).set_aside(table_id)
-            return True
 
     async def strand(self, table_id: str, loss: Loss = "its channel was deleted") -> None:
         await self._setbacks.strand(table_id, loss)

@@ -38,7 +38,7 @@ async def controls_for(client: "Turnkeeper", post: Post) -> Rows:
     if post.kind is PostKind.UNREAD:
         return [[secrets_button(table)]]
     if post.notice:
-        return _notice_controls(post, post.notice.about, post.notice.seats)
+        return await _notice_controls(client, post, post.notice.about, post.notice.seats)
     if post.row.seat is not None:
         return secret_controls(client, table, post.row.seat, post.events)
     if post.weight is Weight.TALK and not newly_asked(post):
@@ -112,7 +112,9 @@ def secret_controls(
     return [*rows, orders_row(table)] if asked else rows
 
 
-def _notice_controls(post: Post, about: About, seats: Sequence[SeatId]) -> Rows:
+async def _notice_controls(
+    client: "Turnkeeper", post: Post, about: About, seats: Sequence[SeatId]
+) -> Rows:
     table, here = post.table, Address("", post.table.id)
     if about is About.OVERDUE:
         return [
@@ -127,6 +129,8 @@ def _notice_controls(post: Post, about: About, seats: Sequence[SeatId]) -> Rows:
         button("Show the table", here.to("status")),
         button("What did I miss?", here.to("digest")),
     ]
+    if owed := [prompt for prompt in table.open_to_people if prompt.seat in seats]:
+        return [*await move_rows(client, table, owed), catch_up]
     return [orders_row(table) if table.window else [], catch_up if seats else []]
 
 

@@ -146,8 +146,10 @@ class Sender:
         with suppress(Outage):  # the post is out, and must not count as failed
             await self._client.tables.store.picture_shown(post.table.id, message_id)
         if (earlier := post.table.row.picture_message_id) and earlier != message_id:
+            # The new post has its buttons again, all but a GM's to rewrite its story.
+            bare: dict[str, Any] = {"view": None} if post.table.row.automatic_gm else {}
             with suppress(*UNREACHABLE):
-                await channel.get_partial_message(earlier).edit(attachments=[])
+                await channel.get_partial_message(earlier).edit(attachments=[], **bare)
 
     async def _post(
         self,

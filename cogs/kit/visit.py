@@ -14,6 +14,7 @@ from cogs.kit.acknowledging import respond
 from cogs.kit.codes import EXPIRED
 from cogs.kit.controls import Address, Picker, Rows, TextBox, button, form, without_prompt
 from cogs.kit.order_controls import receipt_controls
+from cogs.kit.own_moves import play_on
 from cogs.kit.posts import secrets_button
 from engine.core.actions import Action
 from engine.core.game import Picture
@@ -98,7 +99,7 @@ class Visit:
             for text, rows in news:
                 await self.reply(text, rows)
         if not trouble:
-            await client.courier.play_on(table.id)
+            await play_on(client, table.id)
         return table
 
     async def draft(self, action: Action) -> Table:
@@ -120,9 +121,13 @@ class Visit:
     async def file(self, orders: Sequence[Order]) -> None:
         """Add sealed orders to their sheet, and show the receipt."""
         await replies.defer(self.interaction)
-        await self.interaction.client.missed_dms.of(self.person.id)
-        dispatches = Dispatches(self.interaction.client.tables)
+        dispatches = await self.dispatches()
         await self.show_receipt(await dispatches.amend(self.address.table_id, self.person, orders))
+
+    async def dispatches(self) -> Dispatches:
+        """The way to file orders, once any DM of theirs that was missed has had its turn."""
+        await self.interaction.client.missed_dms.of(self.person.id)
+        return Dispatches(self.interaction.client.tables)
 
     async def show_receipt(self, filing: Filing, *, in_place: bool = False) -> None:
         client = self.interaction.client
@@ -132,7 +137,7 @@ class Visit:
             await replies.show_panel(self.interaction, text, rows, in_dms_too=in_place)
             for text, rows in [] if filing.before is None else await self._news(filing.table):
                 await self.reply(text, rows)
-        await client.courier.flush(filing.table.id)
+        await client.flush(filing.table.id)
 
     async def _news(self, table: Table) -> list[tuple[Prose, Rows]]:
         """What someone who has just acted could not have seen."""

@@ -15,6 +15,7 @@ from cogs.kit.client import Turnkeeper
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Address, Item, button, control, how_to_play
 from cogs.kit.order_controls import window_tag
+from cogs.kit.own_moves import play_on
 from cogs.kit.posts import move_rows
 from cogs.kit.visit import Interaction, Visit
 from cogs.play import catalogue, rooms
@@ -85,7 +86,7 @@ class PlayCog(Cog):
         if trouble := await self.bot.courier.deliver(table.id):
             await visit.reply(say("⚠️ The table is open, but {}", trouble))
             return
-        await self.bot.courier.play_on(table.id)
+        await play_on(self.bot, table.id)
         if place != here:
             await self._lead_to(visit, await tables.get(table.id))
 

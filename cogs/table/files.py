@@ -41,4 +41,4 @@ class Files(Cog):
         table = await transfer.import_table(self.bot.tables, await file.read(), place, person)
         interaction.extras["committed"] = True
         await replies.reply(interaction, Prose("You are its GM. Players press **Take a seat**."))
-        await self.bot.courier.flush(table.id)
+        await self.bot.flush(table.id)

@@ -80,7 +80,7 @@ class Personal(Cog):
         with suppress(*replies.UNREACHABLE):
             await visit.panel(say("You are forgotten, at {}.", counted(len(tables), "table")))
         for table in tables:
-            await self.bot.courier.flush(table.id)
+            await self.bot.flush(table.id)
 
 
 def _owed(table: Table, user_id: int) -> Prose:

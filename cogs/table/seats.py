@@ -111,7 +111,7 @@ class Seats(Cog):
     async def wake(self, visit: Visit) -> None:
         await replies.defer(visit.interaction)
         await People(self.bot.tables).wake(visit.address.table_id, visit.person)
-        await self.bot.courier.flush(visit.address.table_id)
+        await self.bot.flush(visit.address.table_id)
 
     @app_commands.command(description=AddComputer.help())
     @app_commands.describe(kind="How well it plays")

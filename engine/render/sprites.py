@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -15,7 +14,7 @@ from engine.render.lettering import FONT_FILES, missing_glyphs, text, text_width
 from engine.render.memory import kept
 from engine.render.stencils import Sprite
 
-__all__ = ["FONT_FILES", "Sprite", "missing_glyphs", "text", "text_width"]
+__all__ = ["FONT_FILES", "Path", "Sprite", "missing_glyphs", "text", "text_width"]
 
 
 def _polygon(*corners: tuple[float, float]) -> Path:
@@ -55,7 +54,7 @@ def _drawn(renderer: RendererAgg, x: int, y: int) -> Sprite:
     return Sprite(inked.copy(), x - columns[0], y - rows[0])
 
 
-def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
+def filled(path: Path, half_width: float, half_height: float) -> Sprite:
     x, y = math.ceil(half_width) + 1, math.ceil(half_height) + 1
     renderer = RendererAgg(2 * x, 2 * y, 72)
     pen = renderer.new_gc()
@@ -67,7 +66,7 @@ def _filled(path: Path, half_width: float, half_height: float) -> Sprite:
 @kept(megabytes=2)
 def shape(name: str, radius: float) -> Sprite:
     """A disc or an emblem's shape, anchored at its centre."""
-    return _filled(_SHAPES[name].transformed(Affine2D().scale(radius)), radius * 1.2, radius * 1.2)
+    return filled(_SHAPES[name].transformed(Affine2D().scale(radius)), radius * 1.2, radius * 1.2)
 
 
 def polygons(rings: Sequence[Sequence[tuple[float, float]]], scale: float = 1) -> Sprite:
@@ -77,42 +76,14 @@ def polygons(rings: Sequence[Sequence[tuple[float, float]]], scale: float = 1) -
     """
     outline = Path.make_compound_path(*(_polygon(*ring) for ring in rings))
     width, height = np.abs(outline.vertices).max(axis=0) * scale
-    return _filled(outline.transformed(Affine2D().scale(scale, -scale)), width, height)
+    return filled(outline.transformed(Affine2D().scale(scale, -scale)), width, height)
 
 
 @kept(megabytes=6)
 def pill(width: int, height: int, corner: int) -> Sprite:
     """A rounded box, anchored at its centre."""
     outline = BoxStyle.Round(pad=0, rounding_size=corner)(-width / 2, -height / 2, width, height, 1)
-    return _filled(outline, width / 2, height / 2)
-
-
-@kept(megabytes=12)
-def patch(cells: tuple[tuple[int, int], ...], pitch: int, inset: float, corner: float) -> Sprite:
-    """Squares of a grid as one rounded shape, anchored at the grid's top left corner.
-
-    The squares must join side to side and enclose no hole.
-    """
-    sides: set[tuple[complex, complex]] = set()
-    for column, row in cells:
-        ring = [complex(column, row) + step for step in (0, 1, 1 + 1j, 1j, 0)]
-        sides |= set(pairwise(ring))
-    onward = {start: end for start, end in sides if (end, start) not in sides}
-    here, points = min(onward, key=lambda point: (point.real, point.imag)), []
-    for _ in onward:
-        before, here = here, onward[here]
-        into, out = here - before, onward[here] - here
-        if into != out:
-            tip = here * pitch + (into + out) * 1j * inset
-            points += [tip - into * corner, tip, tip + out * corner]
-    width, height = (pitch * (max(each) + 1) for each in zip(*cells, strict=True))
-    codes = [Path.LINETO, Path.CURVE3, Path.CURVE3] * (len(points) // 3)
-    outline = Path(
-        [(point.real - width / 2, height / 2 - point.imag) for point in points],
-        [Path.MOVETO, *codes[1:]],
-    )
-    sprite = _filled(outline, width / 2, height / 2)
-    return Sprite(sprite.mask, sprite.x - width // 2, sprite.y - height // 2)
+    return filled(outline, width / 2, height / 2)
 
 
 def traced(lines: Sequence[tuple[NDArray[np.float64], float]], within: tuple[int, int]) -> Sprite:

@@ -123,4 +123,7 @@ def pace(table: Table) -> str:
     settings = table.settings
     how = {"slow": "slow, over days", "live": "live, all at once"}.get(settings.pace, "practice")
     clock = settings.find("turn_clock").value
-    return how if clock == "off" else f"{how} ({clock} a move)"
+    limits = [f"{clock} a move"] * (clock != "off")
+    if table.game.sealed and not table.schedule:
+        limits.append(f"at most {settings.find('longest_turn').value} for secret orders")
+    return f"{how} ({', '.join(limits)})" if limits and how != "practice" else how

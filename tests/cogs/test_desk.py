@@ -211,6 +211,22 @@ async def test_a_busy_channel_chooses_which_posts_have_the_picture(server, setti
     assert server.lobby.attachments
 
 
+async def test_a_post_that_gives_up_its_picture_gives_up_its_stale_buttons(server):
+    await server.start(server.ann, server.bo)
+    await server.slash(server.gm, "gm clock set", name="pictures", value="latest post")
+    for _ in range(2):
+        await server.slash(server.gm, "gm skip", computer=True)
+    assert [bool(labels(post)) for post in server.seen_by()[-2:]] == [False, True]
+
+
+async def test_a_reminder_has_the_buttons_for_the_move(server):
+    await server.start(server.ann, server.bo)
+    await server.env.advance_time(DAY)
+    assert server.last_post.content.startswith("⏰")
+    await server.press(server.ann, "Pass")
+    assert (await server.table()).prompt_for(1) is None
+
+
 async def test_the_lobby_picks_a_pace_and_everyone_can_see_the_rules(server):
     await server.slash(server.gm, "flock new")
     await server.press(server.gm, "Play live", server.lobby)

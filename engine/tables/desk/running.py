@@ -29,8 +29,8 @@ async def start(step: Step, action: Start) -> None:
     if len(step.table.seats) < fewest:
         needed = counted(fewest, "player")
         raise Refusal(f"{game.title} needs at least {needed}.", "Join, or add a computer player.")
-    dice.announce_seal(step)
     await step.play(action, step.actor)
+    dice.announce_seal(step)
     step.row.stage = Stage.PLAYING
 
 

@@ -20,6 +20,8 @@ class DiceRolled(TableEvent):
 
 
 class DiceSealed(TableEvent):
+    new_part = True
+
     hash: str
     salts: tuple[str, ...]
     hidden_hash: str = ""

@@ -10,6 +10,7 @@ from engine.core.prose import counted
 from engine.games.faction import description
 from engine.games.faction.cards import MEANINGS, Card, Side, Voters, changed
 from engine.games.faction.debrief import debrief, shares, tactic, victim
+from engine.games.faction.drawing.districts import patch
 from engine.games.faction.pieces import PIECES, Piece, stock
 from engine.games.faction.shapes import Shape
 from engine.games.faction.squares import COLUMNS, Cell, Squares, cells_of, corners, whole_board
@@ -56,10 +57,8 @@ class _Grid:
         cells, pitch = Shape.of(cells_of(squares)).cells, self.pitch
         at = self.left + column * pitch, self.top + row * pitch
         edge, gap = (theme.CHANGED, 0.015) if marked else (_EDGES[winner], 0.035)
-        self.canvas.stamp(sprites.patch(cells, pitch, pitch * gap, pitch * 0.16), at, edge)
-        self.canvas.stamp(
-            sprites.patch(cells, pitch, pitch * 0.09, pitch * 0.1), at, _TINTS[winner]
-        )
+        self.canvas.stamp(patch(cells, pitch, pitch * gap, pitch * 0.16), at, edge)
+        self.canvas.stamp(patch(cells, pitch, pitch * 0.09, pitch * 0.1), at, _TINTS[winner])
 
     def voters(self, voters: Voters, board: Squares) -> None:
         for squares, party, radius in zip(voters, _PARTIES, (0.215, 0.26), strict=True):

@@ -7,10 +7,10 @@ from functools import lru_cache
 from engine.core.game import Picture
 from engine.core.prose import listed, signed
 from engine.games.intrigue import description
+from engine.games.intrigue.drawing.cards import NARROW, WIDE, Card, Overlap, Row, draw_cards
 from engine.games.intrigue.state import MOST_INFLUENCE, CharacterId, Group, GroupId, Kind
 from engine.games.intrigue.view import IntrigueView
 from engine.render import theme
-from engine.render.cards import NARROW, WIDE, Card, Overlap, Row, draw_cards
 from engine.render.graph import Dot, Tie
 from engine.render.layout import NODE_WIDTH, Spot, around_hub, lay_out
 from engine.render.theme import EMBLEMS, Emblem
