@@ -52,7 +52,8 @@ class Players:
         """Once the bot has done all that is its own to do."""
         while True:
             await self._note_posts_as_sent()
-            if await self.tables.move_computer(self.table_id):
+            glance = await self.tables.glance(self.table_id)
+            if glance.computer_is_due and await self.tables.move_computer(self.table_id):
                 continue
             table = await self.tables.get(self.table_id)
             if table.prompts or not table.window or not all(each.ready for each in table.sheets):

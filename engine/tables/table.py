@@ -153,7 +153,8 @@ class Table:
         return Roster(names, self.row.automatic_gm, live=self.row.settings.get("pace") == "live")
 
     def seat(self, number: SeatId) -> Seat:
-        return next(seat for seat in self.row.seats if seat.number == number)
+        assert number != GM
+        return self.row.seats[number - 1]
 
     def seat_called(self, typed: str) -> Seat:
         """By its player's name, or by a mention of them."""
@@ -180,7 +181,10 @@ class Table:
         return self._member(user_id) or self._member(self.alias(user_id))
 
     def _member(self, user_id: int) -> Member | None:
-        return next((member for member in self.row.members if member.user_id == user_id), None)
+        # Past the ORM's descriptors, or sixty players looking each other up is half of a move.
+        return next(
+            (each for each in self.row.members if each.__dict__["user_id"] == user_id), None
+        )
 
     def alias(self, user_id: int) -> int:
         """Stands in for someone who was forgotten, so that a ban or a seat held still counts."""
@@ -276,8 +280,11 @@ class Table:
 
     def sheet(self, seat: SeatId | None, window: str | None = None) -> Sheet | None:
         """A seat's sheet for the open window, or for `NEXT_WINDOW`."""
-        sheets = self.sheets if window is None else [s for s in self.row.sheets if not s.window]
-        return next((sheet for sheet in sheets if sheet.seat == seat), None)
+        own = (sheet for sheet in self.row.sheets if sheet.seat == seat)
+        if window is not None:
+            return next((sheet for sheet in own if not sheet.window), None)
+        key = self.window and self.window.key
+        return next((sheet for sheet in own if sheet.open and sheet.window == key), None)
 
     def orders_of(self, seat: SeatId) -> list[Order]:
         """What a seat has sent for the open window. Only that seat may be shown it."""

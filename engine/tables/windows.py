@@ -28,7 +28,8 @@ async def follow(step: Step) -> None:
         return
     if not same:
         row.window = _opened(step, wanted)
-    if absent := [seat for seat in wanted.seats if step.table.sheet(seat) is None]:
+    dealt = {sheet.seat for sheet in step.table.sheets}
+    if absent := [seat for seat in wanted.seats if seat not in dealt]:
         await _deal_sheets(step, wanted, absent)
 
 
