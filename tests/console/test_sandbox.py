@@ -13,8 +13,9 @@ from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.slow
 
+# Chrome first, since Ubuntu's Chromium is a snap, which cannot read the tests' files in /tmp.
 CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    filter(None, map(shutil.which, ("google-chrome", "chromium", "chromium-browser"))), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
