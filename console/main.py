@@ -166,8 +166,7 @@ def simulate(
     from engine.rehearsal.study import Study
 
     chosen = _game(game)
-    known = {kind: kind for kind in chosen.computers}
-    kinds = [match(bot, known, "computer player") for bot in text.items(bots)]
+    kinds = [chosen.computer_called(bot) for bot in text.items(bots)]
     if players is None:
         players = len(kinds) if len(kinds) > 1 else min(4, chosen.most_players)
     computers = list(islice(cycle(kinds or chosen.computers[:1]), players))

@@ -11,9 +11,11 @@ from typing import Any, TextIO
 from console.files import make_folder, read_text
 from engine.core import text
 from engine.core.actions import Action, read_action
+from engine.core.arguments import FromFile
 from engine.core.durations import duration
 from engine.core.events import Weight
 from engine.core.game import Game, Picture
+from engine.core.marks import nested
 from engine.core.names import fold
 from engine.core.prose import plain, quoted
 from engine.core.refusal import Refusal, on_line
@@ -86,7 +88,7 @@ class Terminal:
             case _ if sealed:
                 await self._send(self._person(name), orders if fold(verb) == "order" else order)
             case _:
-                action = read_action(self._with_file(order), actions)
+                action = read_action(self._with_file(order, actions), actions)
                 await self._act(self._person(name), self._with_user(action))
 
     def _person(self, name: str) -> Person:
@@ -101,9 +103,10 @@ class Terminal:
             return action.model_copy(update={"person": person.name, "user": person.id})
         return action
 
-    def _with_file(self, order: str) -> str:
+    def _with_file(self, order: str, actions: Iterable[type[Action]]) -> str:
         """`load @town.csv` takes its argument from a file beside the script."""
-        found = re.fullmatch(r"\s*(load):? @(.+?)((?:,? add=\w+)?)", order, re.IGNORECASE)
+        verbs = "|".join(each.verb for each in actions if FromFile in nested(each)) or "(?!)"
+        found = re.fullmatch(rf"\s*({verbs}):? @(.+?)((?:,? \w+=\w+)?)", order, re.IGNORECASE)
         if not found:
             return order
         content = read_text(self.folder / found[2].strip('"')).replace('"', '""')

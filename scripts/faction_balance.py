@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from benchmarks.measure import Verdict
-from console.simulate import wilson_interval
 from engine.core.playout import Playout
 from engine.core.seats import PUBLIC
 from engine.games.faction.buying import Campaign
@@ -22,6 +21,7 @@ from engine.games.faction.computer import STRENGTHS, best_purchase, think
 from engine.games.faction.description import card_in_words
 from engine.games.faction.game import FACTION
 from engine.games.faction.state import Phase
+from engine.rehearsal.estimates import wilson_interval
 
 STRENGTH = replace(STRENGTHS["strong"], playouts=600)
 

@@ -3,10 +3,10 @@
 import sys
 from unittest.mock import patch
 
-from console.simulate import wilson_interval
 from engine.core.playout import Playout
 from engine.games.realms import computer
 from engine.games.realms.game import REALMS
+from engine.rehearsal.estimates import wilson_interval
 
 
 def meets(target: float, rivals: list[str], games: int, title: str) -> bool:

@@ -69,6 +69,10 @@ class Swallows:
     """Marks an argument whose text form takes the rest of the line, commas and all."""
 
 
+class FromFile:
+    """Marks a first argument that the terminal may take from a file."""
+
+
 Name = Annotated[str, AfterValidator(_name)]
 """The name of something new."""
 
@@ -78,7 +82,7 @@ Reference = Annotated[str, AfterValidator(_reference)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_items), Swallows]
 Words = Annotated[str, AfterValidator(_words), Swallows, OwnWords]
 Story = Annotated[str, AfterValidator(_story), Swallows, OwnWords]
-Document = Annotated[str, AfterValidator(_document), Swallows]
+Document = Annotated[str, AfterValidator(_document), Swallows, FromFile]
 Whole = Annotated[int, BeforeValidator(whole_number)]
 Switch = Annotated[bool, BeforeValidator(switch)]
 

@@ -11,6 +11,7 @@ from engine.core.events import Event, Telling
 from engine.core.house_rules import HouseRules
 from engine.core.marks import Internal, holds_secrets
 from engine.core.model import Model
+from engine.core.names import match
 from engine.core.orders import Sealed, Window
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
@@ -105,6 +106,10 @@ def ensure(holds: bool, invariant: str) -> None:
         raise BrokenInvariant(invariant)
 
 
+def _no_invariants(state: GameState) -> None:
+    """Whatever its types allow is fine."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S, V]):
     """Shared features use only what is here. `S` is the whole truth, `V` one viewer's part.
@@ -125,7 +130,7 @@ class Game(Generic[S, V]):
     state: type[S]
     actions: Sequence[type[Action]]
     events: Sequence[type[Event]]
-    computers: Sequence[str]
+    computers: Sequence[str] = ("random",)
     """The kinds of computer player, the usual one first."""
     slow_computers: Sequence[str] = ()
     """Those that think for so long that other tables' pictures should not wait behind them."""
@@ -150,7 +155,8 @@ class Game(Generic[S, V]):
     """Changes the state in place. After a refusal the caller throws that state away."""
     view: Callable[[S, Viewer, Roster], V]
     awaited: Callable[[S], list[Awaited]]
-    check: Callable[[S], None]
+    check: Callable[[S], None] = _no_invariants
+    """Raises `BrokenInvariant`, by `ensure`, for a state that the rules cannot reach."""
     result: Callable[[S], Result | None]
     choose: Callable[[V, SeatId, str, random.Random], Action]
     narrate: Callable[[Event, Roster], Telling]
@@ -180,6 +186,9 @@ class Game(Generic[S, V]):
     @property
     def takes_dms(self) -> bool:
         return self.sealed is not None or any(action.by_dm for action in self.actions)
+
+    def computer_called(self, typed: str) -> str:
+        return match(typed, {kind: kind for kind in self.computers}, "computer player")
 
     def window(self, state: S) -> Window | None:
         """The window that is open for sealed orders, if there is one."""

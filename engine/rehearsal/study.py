@@ -99,8 +99,7 @@ class Study:
 def _varied(setup: Setup, settings: Mapping[str, str]) -> Setup:
     kinds, players = setup.computers, len(setup.computers)
     if "bots" in settings:
-        known = {kind: kind for kind in setup.game.computers}
-        kinds = [match(settings["bots"], known, "computer player")]
+        kinds = [setup.game.computer_called(settings["bots"])]
     if "players" in settings:
         players = max(0, min(whole_number(settings["players"]), setup.game.most_players + 1))
     rules = {key: value for key, value in settings.items() if key not in _BESIDES_RULES}

@@ -3,7 +3,7 @@
 from itertools import count
 
 from engine.core.lobby import Join, Leave
-from engine.core.names import MAX_NAME_LENGTH, fold, match
+from engine.core.names import MAX_NAME_LENGTH, fold
 from engine.core.refusal import Refusal
 from engine.core.seats import Actor, NoSeat
 from engine.core.text import tidy
@@ -30,8 +30,7 @@ async def seat_person(step: Step, person: Person) -> None:
 
 
 async def add_computer(step: Step, action: do.AddComputer) -> None:
-    kinds = {kind: kind for kind in step.game.computers}
-    kind = match(action.kind, kinds, "computer player") if action.kind else step.game.computers[0]
+    kind = step.game.computer_called(action.kind) if action.kind else step.game.computers[0]
     seat = _new_seat(step, "Computer")
     seat.computer = kind
     await _sit(step, seat)
