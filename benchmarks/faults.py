@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.crowd import audit
 from benchmarks.crowd.evidence import Evidence, read_outcomes
+from benchmarks.crowd.habits import HABITS
 from benchmarks.crowd.ordeal import ACTION, DELIVERY, PATIENCE, UPDATE, Ordeal
 from benchmarks.crowd.peek import Peek
 from benchmarks.crowd.people import Crowd
@@ -44,7 +45,7 @@ class Plan:
     """Of each game, being played at once."""
     moves: int = 60
     """Of each game, that there are tables for."""
-    silent: Sequence[str] = tuple(GAMES)
+    silent: Sequence[str] = tuple(HABITS)
     """The games that also have a table where nobody moves, and the clock does."""
     nations: int = 6
 
@@ -80,7 +81,7 @@ def judge(sittings: Sequence[Evidence]) -> list[Verdict]:
             Verdict(f"In the middle of {what}", interrupted[what], "", at_least=len(kills) // 20)
             for what in (ACTION, DELIVERY, UPDATE)
         ),
-        Verdict("Games played", len(moves), "", at_least=len(GAMES)),
+        Verdict("Games played", len(moves), "", at_least=len(HABITS)),
         Verdict("Dice rolled", sum(len(each.stored.rolls) for each in sittings), "", at_least=1),
         Verdict("Deadlines fired", fired, "", at_least=1),
         Verdict("Of them, between kills", fired_between, "", at_least=len(kills) // 20),
@@ -122,7 +123,7 @@ async def sit(plan: Plan, seed: str) -> Evidence:
 
 async def _seat_players(venue: Venue, plan: Plan, seed: str) -> tuple[list[Party], list[Party]]:
     live, spare = [], []
-    for game in GAMES:
+    for game in HABITS:
         scripts, parties = _scripts(game, plan, seed, plan.moves // plan.tables), list[Party]()
         while len(parties) < plan.tables or sum(len(p.script.moves) for p in parties) < plan.moves:
             parties.append(await venue.seat(next(scripts)))

@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from benchmarks.crowd.habits import HABITS
 from benchmarks.crowd.meter import Meter
 from benchmarks.crowd.peek import Peek
 from benchmarks.crowd.people import THINKING, Crowd, Deed
@@ -38,7 +39,7 @@ def run(*arguments: str) -> list[Verdict]:
     add("--seconds", type=int, default=60, help="how long each rate is measured")
     add("--warm-up", type=int, default=20, help="seconds of play before the first rate")
     add("--variety", type=int, default=24, help="different games on each shared board")
-    add("--games", nargs="+", choices=list(GAMES), default=list(GAMES))
+    add("--games", nargs="+", choices=list(HABITS), default=list(HABITS))
     add("--profile", type=Path, help="where to write cProfile's figures for the bot process")
     options = parser.parse_args(arguments)
     return [each for tables in options.tables for each in asyncio.run(_measure(tables, options))]

@@ -81,7 +81,7 @@ def _jobs(tables_a_game: int) -> list[list[Job]]:
     """Round by round, each table's game and its view, pickled as a worker would get it."""
     rounds: list[list[Job]] = [[] for _ in range(_ROUNDS)]
     for number in range(tables_a_game):
-        for key in GAMES:
+        for key in (*_STAGES, "imperium"):
             chance = random.Random(f"{key} {number}")
             views = _played(key, chance) if key in _STAGES else _staged(chance)
             for each, view in zip(rounds, views, strict=False):

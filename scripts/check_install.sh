@@ -25,7 +25,7 @@ try_it() {
 from importlib.resources import files
 from engine.core.rulebook import rulebook
 from engine.games import GAMES
-assert all(rulebook(game).rules for game in GAMES)
+assert all(rulebook(game).sections for game in GAMES)
 assert files("console.sandbox").joinpath("page.html").is_file()'
 }
 

@@ -43,9 +43,6 @@ GAIL, ANN = PEOPLE["gail"], PEOPLE["ann"]
 
 _TWO_PLAYERS = ["ann: join", "bo: join", "gail: start"]
 _OPENINGS = {
-    "flock": _TWO_PLAYERS,
-    "intrigue": _TWO_PLAYERS,
-    "faction": _TWO_PLAYERS,
     "cthulhu": ["gail: computer", *_TWO_PLAYERS],
     "realms": ["gail: computer", *_TWO_PLAYERS],
     "imperium": [
@@ -55,6 +52,7 @@ _OPENINGS = {
         "gail: start",
     ],
 }
+_FEW_MOVES = 2
 _MOVES = {"flock": 6, "intrigue": 6, "faction": 8, "cthulhu": 40, "realms": 24, "imperium": 3}
 _AT_THE_DESK = [
     "ann: dice 3d6",
@@ -129,8 +127,8 @@ async def _play(tables: Tables, key: str, channel: int) -> Sitting:
     opening = [game.opening(None)] if game.opening else []
     table = await tables.open(game, Place(SERVER, channel, f"#{key}"), GAIL, [*opening, Automate()])
     sitting, undone = Sitting(tables, table.id), False
-    await sitting.say(*_OPENINGS[key])
-    for _ in range(_MOVES[key]):
+    await sitting.say(*_OPENINGS.get(key, _TWO_PLAYERS))
+    for _ in range(_MOVES.get(key, _FEW_MOVES)):
         if (mover := await sitting.move(chance)) and not undone:
             with suppress(Refusal):
                 await sitting.act(mover, read_action("undo", TABLE_ACTIONS))
@@ -184,11 +182,12 @@ async def keep(folder: Path) -> None:
     with Workers() as workers, tempfile.TemporaryDirectory() as scratch:
         database, kept = str(Path(scratch, "kept.db")), {}
         async with open_tables(database, workers, seed="kept", clock=lambda: NOW) as tables:
-            for channel, key in enumerate(_OPENINGS, 2**62 + 11):
+            for channel, key in enumerate(tables.games, 2**62 + 11):
                 sitting = await _play(tables, key, channel)
                 file = await transfer.export(tables, sitting.id, GAIL, secrets=True)
                 _write_packed(folder / f"{key}.json.gz", file.data)
-            await _furnish(tables, await sitting.table())
+                if key == "imperium":
+                    await _furnish(tables, await sitting.table())
             for table in await tables.every():
                 kept[table.id] = await contents(tables, table)
         with closing(sqlite3.connect(database)) as connection:

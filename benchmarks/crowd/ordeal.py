@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from benchmarks.crowd.evidence import Evidence, Kill, Stored
+from benchmarks.crowd.habits import HABITS
 from benchmarks.crowd.peek import Peek
 from benchmarks.crowd.people import Crowd
 from benchmarks.wire import BotProcess, StandIn
-from engine.games import GAMES
 from engine.render.workers import WorkerFailed
 
 ACTION, DELIVERY, UPDATE = "an action", "a delivery", "an Imperium update"
@@ -61,7 +61,7 @@ class Ordeal:
     def _play_has_begun(self) -> bool:
         deeds = self.crowd.deeds
         games = {deed.party.script.game for deed in deeds if self.crowd.is_committed(deed)}
-        return len(games) == len(GAMES) and any(deed.confirmed_at for deed in deeds)
+        return len(games) == len(HABITS) and any(deed.confirmed_at for deed in deeds)
 
     def _under_way(self, revisions: dict[str, int]) -> set[str]:
         """Only what this life began: the last one's leavings may not have been touched yet."""

@@ -47,12 +47,7 @@ def faults(node, depth=0):
 async def test_the_commands_are_within_discords_limits():
     commands = await command_list()
     assert {command["name"] for command in commands} == {
-        "flock",
-        "intrigue",
-        "faction",
-        "imperium",
-        "cthulhu",
-        "realms",
+        *GAMES,
         "table",
         "gm",
         "orders",

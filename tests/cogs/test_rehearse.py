@@ -107,7 +107,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CASES)
 async def test_every_game_is_rehearsed_from_its_position_and_left_untouched(server, warm, game):
     rules, changes, length, figure = CASES[game]
     await seat_two(server, game, **rules)
@@ -130,7 +130,7 @@ async def test_every_game_is_rehearsed_from_its_position_and_left_untouched(serv
     assert (after.row.stamp, after.row.gm_faces) == (before.row.stamp, [1, 1])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CASES)
 async def test_an_empty_lobby_is_filled_with_computers(server, game):
     rules, changes, *_ = CASES[game]
     await open_table(server, game, **rules)

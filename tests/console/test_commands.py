@@ -148,7 +148,10 @@ def test_play_takes_fixed_dice_and_files_writes_pictures_and_outlives_a_refusal(
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+SCRIPTED = [key for key in GAMES if any(ROOT.glob(f"docs/examples/{key}-*.txt"))]
+
+
+@pytest.mark.parametrize("game", SCRIPTED)
 def test_the_transcript_is_what_the_rules_do_today(turnkeeper, game):
     """After a change that is meant, run this with UPDATE=1 and read the diff."""
     script, transcript = (

@@ -9,6 +9,8 @@ from importlib.resources import files
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from engine.games import GAMES
+
 _TIMES = int(os.environ.get("FUZZ", "0"))
 
 
@@ -23,12 +25,14 @@ def fuzzed(examples):
     return lambda test: options(given(chance=st.randoms(use_true_random=True))(test))
 
 
+_RELEASE = files("tests.releases") / "0002"
+EXPORTED = [key for key in GAMES if (_RELEASE / f"{key}.json.gz").is_file()]
+
+
 @cache
 def exported(key):
     """A real game in mid-play."""
-    return json.loads(
-        gzip.decompress((files("tests.releases") / f"0002/{key}.json.gz").read_bytes())
-    )
+    return json.loads(gzip.decompress((_RELEASE / f"{key}.json.gz").read_bytes()))
 
 
 def assert_storable(value):

@@ -11,7 +11,6 @@ from hypothesis import note
 
 from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
-from engine.games import GAMES
 from engine.tables import transfer
 from engine.tables.actions import Force, Rewind, SetValue
 from engine.tables.outbox import Outbox
@@ -20,10 +19,10 @@ from engine.tables.status import status
 from engine.tables.table import Place
 from engine.tables.tables import open_tables
 from tests.engine.tables.conftest import GAIL, SERVER
-from tests.fuzz.conftest import assert_storable, exported, fuzzed
+from tests.fuzz.conftest import EXPORTED, assert_storable, exported, fuzzed
 from tests.fuzz.mutations import spoil_json, spoil_text
 
-every_game = pytest.mark.parametrize("key", GAMES)
+every_game = pytest.mark.parametrize("key", EXPORTED)
 
 
 class Bench:

@@ -31,7 +31,7 @@ async def test_every_game_has_both_and_no_secret_changes_a_byte_of_its_chronicle
     shown = (await keeping.table()).step.shown
     assert re.findall(r"<h2>Step (\d+)", html) == [str(n + 1) for n in range(shown)]
     assert replay.gif.startswith(b"GIF89a")
-    assert "<polyline" in html or key == "imperium"  # which has no nation yet
+    assert "<polyline" in html or key == "imperium" or not table.game.tallies  # no nation yet
 
     async def change_secrets(step):
         for row in await step.store.history.steps(keeping.id, 0, 100):

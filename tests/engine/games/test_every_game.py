@@ -4,8 +4,8 @@ import copy
 import random
 from collections import Counter
 from contextlib import suppress
-from importlib.resources import files
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +14,7 @@ from engine.core.dice import loaded
 from engine.core.events import Told
 from engine.core.game import Context
 from engine.core.lobby import Join, Leave, Start
+from engine.core.marks import Secret
 from engine.core.orders import Lock
 from engine.core.playout import Playout
 from engine.core.refusal import Refusal
@@ -45,8 +46,22 @@ def other_purses(state, keeping):
     state.bids = {} if state.bids is None else dict.fromkeys(state.bids, 99)
 
 
+def other_values(state, keeping):
+    """For secrets that are fields of the state: a plain value, or one for each seat."""
+
+    def other(value):
+        if isinstance(value, dict):
+            return {seat: each if seat == keeping else other(each) for seat, each in value.items()}
+        return not value if isinstance(value, bool) else value + type(value)(1)
+
+    for name, field in type(state).model_fields.items():
+        if Secret in field.metadata:
+            setattr(state, name, other(getattr(state, name)))
+
+
 # For each game, how to change every secret but one seat's; None for a game played in the open.
-CHANGE_SECRETS = {
+CHANGE_SECRETS = {key: other_values if game.has_secrets else None for key, game in GAMES.items()}
+CHANGE_SECRETS |= {
     "flock": None,
     "faction": None,
     "imperium": imperium_secrets,
@@ -99,11 +114,12 @@ LENGTH_AND_TELLING_FIGURE = {
 }
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if game.figures])
 def test_a_game_has_the_same_figures_wherever_it_is_stopped(key):
     game = GAMES[key]
     told = [game.figures(playout.state) for playout, _ in steps(game, 0) if playout.state.started]
-    assert list(told[-1])[:2] == LENGTH_AND_TELLING_FIGURE[key]
+    if key in LENGTH_AND_TELLING_FIGURE:
+        assert list(told[-1])[:2] == LENGTH_AND_TELLING_FIGURE[key]
     assert all(list(figures) == list(told[-1]) for figures in told)
     lengths = [next(iter(figures.values())) for figures in told]
     assert lengths == sorted(lengths)
@@ -276,13 +292,9 @@ def test_actions_and_house_rules_explain_themselves(game):
 @pytest.mark.parametrize("key", GAMES)
 def test_every_rule_in_the_rulebook_has_a_test(key):
     numbers = [rule.number for rule in rulebook(key).rules]
-    tests = "".join(
-        file.read_text("utf-8")
-        for file in files(f"{__package__}.{key}").iterdir()
-        if file.name.endswith(".py")
-    )
+    tests = "".join(file.read_text("utf-8") for file in Path(__file__).parent.glob(f"{key}/*.py"))
     marks = "".join(line for line in tests.splitlines() if "mark.rule(" in line)
     series = Counter(number[0] for number in numbers)
     assert numbers == [f"{letter}{n + 1}" for letter, size in series.items() for n in range(size)]
-    assert numbers
+    assert bool(numbers) == bool(marks)
     assert [number for number in numbers if f'"{number}"' not in marks] == []
