@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 FIRST_LOOK, NEXT_LOOK = MINUTE, HOUR
 """A bot that has just started has posts to catch up on first."""
 
+_NICENESS = 10
 _COMMAND = "from console.main import main; main(['backup', '--daily'])"
 
 
@@ -52,6 +53,8 @@ async def _back_up(settings: Settings) -> None:
         stderr=asyncio.subprocess.STDOUT,
     )
     try:
+        with suppress(AttributeError, OSError):  # Windows has no such thing, or it has finished
+            os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
         said = (await process.communicate())[0].decode(errors="replace").strip()
     finally:
         with suppress(ProcessLookupError):

@@ -1,7 +1,7 @@
 """SQLite: one connection writes, and takes the write lock as it begins. Others read beside it.
 
 With SQLite's default, a transaction that reads and then writes fails or loses updates when another
-does the same.
+does the same. `_Connection` leans on aiosqlite's internals, so that is bounded closely.
 """
 
 import sqlite3
