@@ -61,30 +61,34 @@ def run(*arguments: str) -> list[Verdict]:
     options = parser.parse_args(arguments)
     collect_seldom()  # as the bot does
     with Workers() as workers, TemporaryDirectory() as folder:
-        runs = (_measure(GAMES[key], Path(folder), workers, options) for key in options.games)
-        return [verdict for each in runs for verdict in asyncio.run(each)]
+        return asyncio.run(_measure(Path(folder), workers, options))
 
 
-async def _measure(
-    game: Game[Any, Any], folder: Path, workers: Workers, options: argparse.Namespace
-) -> list[Verdict]:
-    seats = options.nations if game.key == "imperium" else min(4, game.most_players)
+async def _measure(folder: Path, workers: Workers, options: argparse.Namespace) -> list[Verdict]:
     async with AsyncExitStack() as stack:
-        benches = []
-        for age in (0, options.late):
+
+        async def aged(game: Game[Any, Any], age: int) -> "_Bench":
             file = folder / f"{game.key}-{age}.db"
             tables = await stack.enter_async_context(open_tables(str(file), workers, seed="step"))
+            seats = options.nations if game.key == "imperium" else min(4, game.most_players)
             bench = _Bench(Players(tables, game, seats, letters=4), is_old=bool(age))
             await bench.play_until(age)
             if age:
                 print(f"{game.title}: {age:,} steps take {megabytes(file):.1f} MB.", flush=True)
             await stack.enter_async_context(bench.with_twins(file))
-            benches.append(bench)
-        for _ in range(options.moves):
-            for bench in benches:
-                await bench.time_one()
-    young, old = (bench.times for bench in benches)
-    return [each for kind in young for each in _report(game, kind, young[kind], old[kind], options)]
+            return bench
+
+        games = [GAMES[key] for key in options.games]
+        pairs = [(game, await aged(game, 0), await aged(game, options.late)) for game in games]
+        print("Timing:", flush=True)
+        verdicts = []
+        for game, young, old in pairs:
+            for _ in range(options.moves):
+                await young.time_one()
+                await old.time_one()
+            for kind, times in young.times.items():
+                verdicts += _report(game, kind, times, old.times[kind], options)
+        return verdicts
 
 
 def _report(
