@@ -101,7 +101,8 @@ async def open_sandbox(port: int, workers: Workers) -> AsyncIterator[str]:
             async def new_bot() -> Turnkeeper:
                 return build_bot(tables)
 
-            async with open_world(new_bot, welcomed=True) as world:
+            async with open_world(new_bot) as world:
+                await world.invite_bot(world.guild)
                 sandbox = Sandbox(world)
                 runner = web.AppRunner(sandbox.application(), access_log=None)
                 await runner.setup()

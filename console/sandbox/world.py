@@ -17,13 +17,10 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 class World:
-    def __init__(
-        self,
-        env: simcord.Env,
-        guild: simcord.GuildHandle,
-        new_bot: Callable[[], Awaitable[Turnkeeper]],
-    ) -> None:
-        self.env, self.guild, self._new_bot = env, guild, new_bot
+    def __init__(self, env: simcord.Env, new_bot: Callable[[], Awaitable[Turnkeeper]]) -> None:
+        self.env, self._new_bot = env, new_bot
+        env.backend.bot_user.name = "Turnkeeper"
+        self.guild = env.create_guild("Sandbox")
         self.channels = {name: self.guild.create_text_channel(name) for name in CHANNELS}
         self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}
 
@@ -32,6 +29,12 @@ class World:
         """The channels, and any threads that the bot has made in them."""
         threads = (thread for channel in self.channels.values() for thread in channel.threads)
         return self.channels | {str(thread.name): thread for thread in threads}
+
+    async def invite_bot(self, guild: simcord.GuildHandle) -> None:
+        """simcord presents a new server as one that the bot was in already."""
+        await self.env.settle()
+        self.env.bot.dispatch("guild_join", self.env.bot.get_guild(guild.id))
+        await self.env.settle()
 
     async def restart_bot(self) -> None:
         await self.env.restart_bot(await self._new_bot())
@@ -42,17 +45,11 @@ def simulated_clock() -> float:
 
 
 @asynccontextmanager
-async def open_world(
-    new_bot: Callable[[], Awaitable[Turnkeeper]], *, welcomed: bool = False
-) -> AsyncIterator[World]:
+async def open_world(new_bot: Callable[[], Awaitable[Turnkeeper]]) -> AsyncIterator[World]:
     env = simcord.Env(await new_bot(), settle_timeout=120)
     await env.start()
     try:
-        env.backend.bot_user.name = "Turnkeeper"
-        guild = env.create_guild("Sandbox")
-        if not welcomed:
-            await env.settle()  # the bot arrives before there is a channel to speak in
-        world = World(env, guild, new_bot)
+        world = World(env, new_bot)
         await env.settle()
         yield world
     finally:

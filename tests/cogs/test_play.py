@@ -230,9 +230,8 @@ async def test_a_server_is_welcomed_once_where_everyone_can_talk(server):
         general := guild.create_text_channel("general"),
     ]
     eve = guild.add_member(server.env.create_user("Eve"))
-    await server.env.settle()
-    server.env.bot.dispatch("guild_join", server.env.bot.get_guild(guild.id))
-    await server.env.settle()
+    for _ in range(2):
+        await server.world.invite_bot(guild)
     await server.world.restart_bot()
     assert [len(channel.history()) for channel in channels] == [0, 0, 1]
 
