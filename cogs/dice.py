@@ -3,17 +3,16 @@
 from discord import app_commands
 
 from cogs.kit import replies
-from cogs.kit.chooser import tables_meant
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Address
-from cogs.kit.visit import Interaction, Visit
+from cogs.kit.visit import Interaction, Visit, person_behind
 from engine.core.dice import QuickDice
 from engine.core.seats import Actor
 from engine.notation.parser import parse
 from engine.notation.report import report
 from engine.notation.rolling import announced, roll
 from engine.tables.actions import RollDice
-from engine.tables.table import Stage
+from engine.tables.table import Stage, Table
 
 _DICE = "Like 2d6+1, 4d6kh3, 3d6! or d20+5 [stealth] past the guard"
 _PRIVATE = "Only you see it"
@@ -24,12 +23,9 @@ class DiceCog(Cog):
     @app_commands.describe(dice=_DICE, private=_PRIVATE)
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         expression = parse(dice)
-        in_the_open = interaction.guild_id is not None and not private
-        for table in await tables_meant(interaction) if in_the_open else ():
-            # A player's open roll at a game in progress goes into its ledger.
-            if table.stage is Stage.PLAYING and table.actor(interaction.user.id) != Actor():
-                await Visit(interaction, Address("", table.id)).act(RollDice(dice=dice))
-                return
+        if not private and (table := await _playing_at(interaction)):
+            await Visit(interaction, Address("", table.id)).act(RollDice(dice=dice))
+            return
         working = roll(expression, QuickDice()).shown()
         text = announced(interaction.user.display_name, working, expression.comment)
         await replies.reply(interaction, text, public=not private)
@@ -47,3 +43,11 @@ class DiceCog(Cog):
         await replies.defer(interaction, public=not private)
         found = await self.bot.tables.workers.slow.run(report, expression, at_least)
         await replies.reply(interaction, found.text, picture=found.chart, public=not private)
+
+
+async def _playing_at(interaction: Interaction) -> Table | None:
+    """The game in this channel, if the roller is in it: their open rolls go into its ledger."""
+    person = person_behind(interaction)
+    table = await interaction.client.tables.in_channel(interaction.channel_id or 0, person)
+    playing = table and table.stage is Stage.PLAYING and table.actor(person.id) != Actor()
+    return table if playing else None

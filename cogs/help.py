@@ -4,7 +4,17 @@ from discord import app_commands
 
 from cogs.kit import replies
 from cogs.kit.cog import Cog
-from cogs.kit.controls import Address, Item, Rows, button, control, games_button, menu, option
+from cogs.kit.controls import (
+    MOST_OPTIONS,
+    Address,
+    Item,
+    Rows,
+    button,
+    control,
+    games_button,
+    menu,
+    option,
+)
 from cogs.kit.paging import pages
 from cogs.kit.suggestions import choices, without_note
 from cogs.kit.visit import Interaction, Visit
@@ -58,7 +68,7 @@ class HelpCog(Cog):
     async def suggest_topics(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         topics = {game.title: "the rulebook" for game in GAMES.values()} | {"Dice": "notation"}
         found = choices("", {rule.number: rule.title for rule in _search(typed)})
-        return [*choices(typed, topics), *found][:25]
+        return [*choices(typed, topics), *found][:MOST_OPTIONS]
 
     @control("notation")
     async def show_notation(self, visit: Visit) -> None:
@@ -84,11 +94,11 @@ def _overview_controls() -> Rows:
     ]
 
 
-def _page(key: str, number: int) -> tuple[Prose, list[list[Item]]]:
+def _page(key: str, number: int) -> tuple[Prose, Rows]:
     book = [
-        (section.partition("\n")[0].lstrip("# "), page)
+        (section.partition("\n")[0].lstrip("# ") + f" ({part})" * (part > 1), page)
         for section in rulebook(key).sections
-        for page in pages(section)
+        for part, page in enumerate(pages(section), 1)
     ]
     number = min(number, len(book) - 1)
     contents = (option(title, at, chosen=at == number) for at, (title, _) in enumerate(book))

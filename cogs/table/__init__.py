@@ -5,13 +5,17 @@ from discord.ext import commands
 from cogs.table.files import Files
 from cogs.table.keepsakes import Keepsakes
 from cogs.table.looking import Looking
+from cogs.table.past import Past
 from cogs.table.personal import Personal
+from cogs.table.running import Running
 from cogs.table.seats import Seats
 
 
 class TableCog(
     Looking,
+    Past,
     Seats,
+    Running,
     Personal,
     Files,
     Keepsakes,
