@@ -41,11 +41,8 @@ class ServersCog(Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """Discord may tell of one joining twice, so only news to the database is welcomed."""
-        servers = self.bot.tables.store.servers
-        known = await servers.get(guild.id)
-        await servers.update(guild.id, removed_at=None)
-        if (known is None or known.removed_at) and (channel := _where_to_speak(guild)):
+        is_news = await self.bot.tables.store.servers.note_joined(guild.id)
+        if is_news and (channel := _where_to_speak(guild)):
             with suppress(*replies.UNREACHABLE):
                 await replies.send(channel, _WELCOME, [[games_button()]])
 

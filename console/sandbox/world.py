@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.backend.serializers import guild_create_payload
 
 from cogs.kit.client import Turnkeeper
 
@@ -31,9 +32,11 @@ class World:
         return self.channels | {str(thread.name): thread for thread in threads}
 
     async def invite_bot(self, guild: simcord.GuildHandle) -> None:
-        """simcord presents a new server as one that the bot was in already."""
-        await self.env.settle()
-        self.env.bot.dispatch("guild_join", self.env.bot.get_guild(guild.id))
+        """simcord presents a new server as one that is back from an outage, not as a joining."""
+        backend = self.env.backend
+        server = dict(guild_create_payload(backend, backend.get_guild(guild.id)))
+        del server["unavailable"]
+        backend.emit("GUILD_CREATE", server)
         await self.env.settle()
 
     async def restart_bot(self) -> None:

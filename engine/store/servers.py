@@ -24,6 +24,16 @@ class ServerStore:
                 setattr(server, name, value)
             session.add(server)
 
+    async def note_joined(self, server_id: int) -> bool:
+        """Say whether that is news, which it is only once however many are told of it."""
+        async with self._database.write() as session:
+            server = await session.get(ServerRow, server_id)
+            is_news = server is None or server.removed_at is not None
+            server = server or ServerRow(id=server_id)
+            server.removed_at = None
+            session.add(server)
+            return is_news
+
     async def removal_times(self) -> dict[int, int | None]:
         """For every server that has data here, when the bot was removed from it, if it was."""
         columns = (TableRow.server_id, ClassRow.server_id, ShelfRow.server_id)

@@ -141,8 +141,9 @@ async def test_tips_stop_and_no_other_table_has_any(server):
 
 async def test_orders_are_suggested_for_the_first_season_only(server):
     await start(server, "imperium")
-    first = server.last_post
-    await server.press(server.ann, "Suggest orders", first)
+    await start(server, "imperium")
+    first = server.answer_to(server.ann)  # which, unlike a post, keeps its buttons
+    await server.press(server.ann, "Suggest orders")
     await server.press(server.ann, "Ready", server.answer_to(server.ann))
     assert (await server.table()).view().season == 2
     assert "Suggest orders" not in labels(server.last_post)
