@@ -23,7 +23,7 @@ from cogs.play.covers import Covers
 from engine.core.durations import MINUTE
 from engine.core.game import Game
 from engine.core.lobby import Start
-from engine.core.prose import Prose, counted, join, say
+from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
 from engine.core.seats import Viewer
 from engine.tables import practice
@@ -83,7 +83,7 @@ class PlayCog(Cog):
                 table = await tables.act(table.id, person, Start(), entropy=str(interaction.id))
         with suppress(*replies.UNREACHABLE):
             await _take_the_place_of_the_catalogue(visit, table)
-        if trouble := await self.bot.courier.deliver(table.id):
+        if trouble := await self.bot.courier.deliver(table.id, statuses_too=True):
             await visit.reply(say("⚠️ The table is open, but {}", trouble))
             return
         await play_on(self.bot, table.id)
@@ -162,12 +162,11 @@ async def _take_the_place_of_the_catalogue(visit: Visit, table: Table) -> None:
         await _replace(visit, say(text, title, where), [how_to_play(table.game.key)])
         return
     text = (
-        "🎓 **{}**, for practice, with {}. Your buttons are under the latest post.\n"
+        "🎓 **{}** with the computer, in <#{}>. Your buttons are under the latest post.\n"
         "-# Take your time. After a day with no move, the game ends by itself."
     )
-    others = counted(len(table.seats) - 1, "computer player")
     row = [how_to_play(table.game.key), button("End the game…", Address("end", table.id))]
-    await _replace(visit, say(text, title, others), row)
+    await _replace(visit, say(text, title, where), row)
 
 
 async def _replace(visit: Visit, text: Prose, row: list[Item]) -> None:

@@ -10,7 +10,7 @@ _TIPS = {
         "Hold the most territory after five years. First, press **Bid** for the turn order. "
         "Every bid is paid, so 0 is a fine start."
     ),
-    Phase.PICKING: "Going first gets you the empty seas. Going last gets you the last word.",
+    Phase.PICKING: "Go early to reach the empty seas first, or late to have the last word.",
     Phase.YEAR_END: "The cults stir once a year. Press **Ready** to have nothing to do with them.",
 }
 

@@ -9,10 +9,7 @@ from engine.games.faction.view import FactionView
 def tip(view: FactionView, seat: SeatId) -> Prose:
     if view.phase is Phase.PREPARATION:
         first = view.money[view.to_move] == view.rules.money
-        words = (
-            "You are {}: win more districts. First spend your money. Pieces become districts, "
-            "and you want about seven; cards change voters. **Buy** is a safe start."
-        )
+        words = "The {} need about seven pieces, so **Buy** is a safe start. Cards can come later."
     else:
         first = len(view.districts) < len(view.names)
         words = (

@@ -9,6 +9,6 @@ def tip(view: FlockView, seat: SeatId) -> Prose:
     if view.round > 1 or view.scene:
         return Prose()
     return Prose(
-        "Convert two thirds of the map, together. Each blue button is a good scene, with its "
-        "chance: press one. A convert stays yours only if most of their neighbours are."
+        "Each blue button is a good scene, with its chance of working: press one. "
+        "You and the computer players win or lose together."
     )

@@ -12,7 +12,7 @@ def tip(view: IntrigueView, seat: SeatId) -> Prose:
     if any(character in view.groups[group].rallies for character, group in places):
         return Prose("Each helper betters your odds, and gains with you. Roll when you are ready.")
     return say(
-        "You are **{}**: end with the most Influence in a group. Press **My move**. Working "
-        "alone is a long shot; a Group Action is likelier, but its helpers gain too.",
+        "You are **{}**. **My move** shows all that you can do, with the odds. Helping is the "
+        "safest way to gain Influence, but only working alone gets you ahead of the others.",
         view.name(places[0][0]),
     )
