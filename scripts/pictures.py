@@ -16,7 +16,8 @@ _THUMBNAIL = 480
 _MOMENTS: dict[str, dict[str, Any]] = {
     "faction": {"share": 0.88},
     "cthulhu": {"players": 4},
-    "imperium": {"players": 14},
+    "realms": {"share": 0.5},
+    "imperium": {"players": 16, "share": 0.93},
 }
 """Where the usual moment shows too little."""
 
