@@ -5,12 +5,23 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.cthulhu import choosing, companion, fighting, panel, preparing
+from cogs.cthulhu import choosing, companion, moving, panel, preparing
 from cogs.cthulhu.lines import Line, line_of
 from cogs.cthulhu.pages import Mover
 from cogs.kit import replies
 from cogs.kit.cog import GameCog
-from cogs.kit.controls import Address, Item, Rows, TextBox, button, control, menu, option
+from cogs.kit.controls import (
+    Address,
+    Item,
+    Rows,
+    TextBox,
+    button,
+    control,
+    end_turn_button,
+    menu,
+    my_move_button,
+    option,
+)
 from cogs.kit.order_controls import window_tag
 from cogs.kit.visit import Visit
 from engine.core.actions import read_action
@@ -77,22 +88,25 @@ class CthulhuButtons(GameCog):
                 companion.controls(view, replace(here, prompt_id=prompts[0].id)) if prompts else []
             )
         regions = (option(r.name, r.name, f"{r.terrain}, +{r.bonus}") for r in REGIONS.values())
-        zoom = [menu("Zoom in, with names…", here.to("cthulhu.zoom"), regions)]
+        zoom = [menu("Zoom to a region…", here.to("cthulhu.zoom"), regions)]
         if not prompts or view.to_act != prompts[0].seat:
             return [zoom]
         me = Mover(view, prompts[0].seat, replace(here, prompt_id=prompts[0].id))
-        return [_likely_moves(me), _private(here), zoom]
+        moves = _likely_moves(me)
+        return [[*moves, _my_cards(here)], zoom] if len(moves) < 5 else [moves, zoom]
 
     def window_controls(self, table: Table) -> Rows:
         view: CthulhuView = table.view()
         label = "React…" if isinstance(view.turn.pending, Attack) else "Give up MODs…"
         label = {Phase.BIDDING: "Bid…", Phase.YEAR_END: "Invite or assist…"}.get(view.phase, label)
         here = Address("", table.id)
-        return [[button(label, here.to("cthulhu.window"), ButtonStyle.primary), *_private(here)]]
+        answer = button(label, here.to("cthulhu.window"), ButtonStyle.primary)
+        return [[answer, _my_cards(here), _standing(here)]]
 
     def secret_controls(self, table: Table, seat: SeatId, events: Sequence[Event]) -> Rows:
         new_cards = any(isinstance(event, happened.CardsSeen) for event in events)
-        return [_private(Address("", table.id))] * new_cards
+        here = Address("", table.id)
+        return [[_my_cards(here), _standing(here)]] * new_cards
 
     @control("cthulhu.rule")
     async def set_rule(self, visit: Visit) -> None:
@@ -125,7 +139,7 @@ class CthulhuButtons(GameCog):
     @control("cthulhu.hand")
     async def show_hand(self, visit: Visit) -> None:
         _, can = await own_seat(visit)
-        await visit.reply(description.hand(can.view, can.seat))
+        await visit.reply(description.hand(can.view, can.seat), [[_standing(visit.address)]])
 
     @control("cthulhu.standing")
     async def show_standing(self, visit: Visit) -> None:
@@ -146,7 +160,10 @@ class CthulhuButtons(GameCog):
         send = Line(Address("cthulhu.send", table.id), before=f"{window_tag(table)}|")
         redraw = Line(Address("cthulhu.window", table.id))
         shown = choosing.window(can, send, redraw, "".join(visit.values))
-        await visit.panel(shown.text, shown.rows)
+        ready = Address("ready", table.id, argument=window_tag(table))
+        optional = can.view.phase is Phase.YEAR_END
+        last_row = [button("Ready", ready, ButtonStyle.success)] * optional
+        await visit.panel(shown.text, [*shown.rows, last_row])
 
     @control("cthulhu.send")
     async def send(self, visit: Visit) -> None:
@@ -172,11 +189,12 @@ async def own_seat(visit: Visit) -> tuple[Table, Options]:
     return table, Options(table.view(table.viewer(visit.person.id)), seat)
 
 
-def _private(here: Address) -> list[Item]:
-    return [
-        button("My cards", here.to("cthulhu.hand")),
-        button("Standing choices", here.to("cthulhu.standing")),
-    ]
+def _my_cards(here: Address) -> Item:
+    return button("My cards", here.to("cthulhu.hand"))
+
+
+def _standing(here: Address) -> Item:
+    return button("Standing choices…", here.to("cthulhu.standing"))
 
 
 def _likely_moves(me: Mover) -> list[Item]:
@@ -188,7 +206,8 @@ def _likely_moves(me: Mover) -> list[Item]:
         case FreeCard():
             return preparing.decks(me)
         case Conquest() as won:
-            return [*fighting.quick_moves(me, won), button("Choose…", opener)]
+            return [*moving.quick_moves(me, won), button("Other move…", opener)]
     if view.turn.stage is Stage.DEPLOY or view.turn.pending:
-        return [button("Take turn", opener, ButtonStyle.primary)]
-    return [button("Continue turn", opener, ButtonStyle.primary), me.do.button("End turn", "end")]
+        return [my_move_button(opener)]
+    fortified = view.turn.stage is Stage.FORTIFY
+    return [my_move_button(opener), end_turn_button(me.do.to("end"), likely=fortified)]

@@ -7,17 +7,20 @@ from discord import ButtonStyle, SelectOption
 
 from cogs.cthulhu.lines import Line, amounts
 from cogs.cthulhu.pages import Page, places
-from cogs.kit.controls import MOST_OPTIONS, Item, option
+from cogs.kit.controls import MOST_OPTIONS, Rows, option
 from engine.core.prose import Prose, join, say
-from engine.games.cthulhu import description, orders
+from engine.games.cthulhu import orders
 from engine.games.cthulhu.atlas import NEIGHBOURS, Terrain
 from engine.games.cthulhu.cards import CARDS, REACTION_TITLES
 from engine.games.cthulhu.choices import Condition, Position
 from engine.games.cthulhu.narration import ordinal
 from engine.games.cthulhu.options import Options
+from engine.games.cthulhu.standing import standing as in_words
 from engine.games.cthulhu.state import Attack, Phase
 from engine.games.cthulhu.troops import Commander
 from engine.games.cthulhu.year_end import can_assist
+
+_BIDS_AS_BUTTONS = 4
 
 _CONDITIONS = {
     Condition.ALWAYS: "Whenever it can be played in my defence",
@@ -65,10 +68,12 @@ def _options(labels: dict[str, str]) -> list[SelectOption]:
 def standing(can: Options, topics: Line, choose: Line, topic: str = "") -> Page:
     about = {card.title: card.text for card in CARDS.values()}
     names = (option(name, name, about.get(name, ""), chosen=name == topic) for name in _TOPICS)
-    rows = topics.menus("Change…", "{}", names)
-    rows += choose.menus(f"{topic}…", "{}", _options(_TOPICS.get(topic, {})))
+    rows = [
+        *topics.menus("Change…", "{}", names),
+        *choose.menus(f"{topic}…", "{}", _options(_TOPICS.get(topic, {}))),
+    ]
     hint = "-# Type others with `/cthulhu standing`, like `react Stealth MODs always in Asia`."
-    return Page(join([description.standing(can.view, can.seat), Prose(hint)]), rows)
+    return Page(join([in_words(can.view, can.seat), Prose(hint)]), rows)
 
 
 def window(can: Options, send: Line, redraw: Line, draft: str = "") -> Page:
@@ -87,19 +92,18 @@ def _bid(can: Options, send: Line, redraw: Line, wish: str) -> Page:
     positions = (
         option(f"Position: {v[0].lower()}{v[1:]}", k, chosen=k == wish) for k, v in wishes.items()
     )
-    bids = (option(f"Bid {each}", each) for each in amounts(0, can.energy))
+    line, small = f"{wish}, bid {{}}", range(min(_BIDS_AS_BUTTONS, can.energy + 1))
+    larger = (option(f"Bid {each}", each) for each in amounts(_BIDS_AS_BUTTONS, can.energy))
     text = say(
-        "🔒 You have **{} energy**. The highest bid picks its place in the turn order first, "
-        "and every bid is paid. Name a position now, and nobody will wait for you to pick.",
+        "🔒 You have **{} energy**, which also buys commanders and cards. The highest bid picks "
+        "its place in the turn order first, and every bid is paid. Name a position too, "
+        "and nobody will wait for you to pick.",
         can.energy,
     )
     rows = [
         *redraw.menus("Position…", "{}", positions),
-        *send.menus("Bid…", f"{wish}, bid {{}}", bids),
-        [
-            send.button(f"Bid {each}", f"{wish}, bid {each}", ButtonStyle.primary)
-            for each in range(min(can.energy, 3) + 1)
-        ],
+        [send.button(f"Bid {each}", line.format(each), ButtonStyle.primary) for each in small],
+        *send.menus("Bid more…", line, larger),
     ]
     return Page(text, rows)
 
@@ -116,16 +120,17 @@ def _cults(can: Options, send: Line) -> Page:
         *_several(send, "Any gift of MODs goes to…", "gift {}", can, board.marked(can.seat)),
     ]
     text = Prose(
-        "🔒 Cults kill units in small garrisons, but two years in eleven they pay those who live "
-        "with them. Press **Ready** on the post to leave it to your standing choices."
+        "🔒 Cults kill units in small garrisons. But 2 faces of their die in 12 give energy or "
+        "MODs to whoever lives with them, so you may **invite** them into your territories. "
+        "To **assist** them is to send them to sea or to the Moon."
     )
     return Page(text, rows)
 
 
 def _several(
     send: Line, placeholder: str, line: str, can: Options, territories: Iterable[str]
-) -> list[list[Item]]:
-    return send.menus(placeholder, line, places(can.view, territories)[:MOST_OPTIONS], most=25)
+) -> Rows:
+    return send.menu(placeholder, line, places(can, territories), most=MOST_OPTIONS)
 
 
 def _react(can: Options, send: Line, attack: Attack) -> Page:
@@ -139,7 +144,7 @@ def _react(can: Options, send: Line, attack: Attack) -> Page:
         present = can.board[attack.target].commanders
         answers.append(option("Defend with one die", "defend 1"))
         answers += [option(f"Lose my {each.rank} first", f"lose {each}") for each in present]
-    rows = send.menus("Answer with…", "{}", answers, most=len(answers))
+    rows = send.menu("Answer with…", "{}", answers, most=len(answers))
     text = "🔒 How do you answer the invasion of **{}**?" if answers else "🔒 You cannot help {}."
     return Page(say(text, attack.target), [*rows, [send.button("Play nothing", "react none")]])
 
@@ -148,5 +153,5 @@ def _yield(can: Options, send: Line) -> Page:
     rows = _several(
         send, "Take them from…", "yield {}", can, (t for t in can.held if can.board[t].mods)
     )
-    largest = send.button("From my largest forces", "yield largest")
+    largest = send.button("From my largest forces", "yield largest", ButtonStyle.primary)
     return Page(Prose("🔒 You must give up **4 MODs**."), [*rows, [largest]])

@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.cthulhu import arguments as arg
 from cogs.cthulhu import panel
 from cogs.cthulhu.buttons import CthulhuButtons, own_seat
-from cogs.kit import replies
+from cogs.kit import new_table, replies
 from cogs.kit.visit import Interaction, Visit
 from engine.core.actions import Action
 from engine.core.lobby import Join
@@ -34,9 +34,9 @@ class CthulhuCog(
 ):
     companion = app_commands.Group(name="companion", description="Only the cults, for a real board")
 
-    @app_commands.command(description="Open a table for Cthulhu 2210 in this channel or thread")
+    @app_commands.command(description=new_table.description(CthulhuButtons.game))
     @app_commands.describe(
-        computers="How many computer players to seat",
+        computers=new_table.COMPUTERS_HELP,
         setup="Deal the opening board at once, as is usual, or draft it in turns",
     )
     async def new(

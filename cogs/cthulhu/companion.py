@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.cthulhu.lines import Line
-from cogs.kit.controls import Address, Rows, button, option
+from cogs.kit.controls import MOST_OPTIONS, Address, Rows, button, option
 from engine.games.cthulhu.atlas import REGION_OF
 from engine.games.cthulhu.state import Question
 from engine.games.cthulhu.view import CthulhuView
@@ -23,7 +23,7 @@ def controls(view: CthulhuView, here: Address) -> Rows:
         return [[name, do.button("Draw them for us", "devastated")]]
     cults = (option(each, each, REGION_OF[each].name) for each in sorted(view.board.cults))
     end = do.button(f"End year {view.year}", "year", ButtonStyle.success)
-    return [[end], *do.menus("A cult was purged or bombed in…", "unmark {}", cults)[:2]]
+    return [[end], *do.menus("A cult was purged or bombed in…", "unmark {}", cults)]
 
 
 def _answers(do: Line, question: Question, doom: int) -> Rows:
@@ -32,8 +32,8 @@ def _answers(do: Line, question: Question, doom: int) -> Rows:
         case "station":
             return [[do.button("Yes", "answer yes", ButtonStyle.primary), no]]
         case "empty":
-            marked = (option(each, each) for each in question.territories[:25])
-            return [[no], *do.menus("These have no units…", "answer {}", marked, most=25)]
+            marked = (option(each, each) for each in question.territories)
+            return [[no], *do.menu("These have no units…", "answer {}", marked, MOST_OPTIONS)]
         case "swaps":
             mixes = [(water, lunar) for water in range(4) for lunar in range(4) if water or lunar]
             swaps = (

@@ -10,12 +10,11 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle, SelectOption
 
-from cogs.kit.controls import MOST_OPTIONS, Address, Item, button, menu
+from cogs.kit.controls import MOST_OPTIONS, Address, Item, Rows, button, menu, menus
 from cogs.kit.visit import Visit
 from engine.games.cthulhu.atlas import TERRITORIES
 
 _TERRITORY = re.compile("|".join(sorted(TERRITORIES, key=len, reverse=True)))
-_MOST_MENUS = 3
 
 
 @dataclass(frozen=True)
@@ -26,31 +25,23 @@ class Line:
     before: str = ""
     """What every line starts with."""
 
-    def _to(self, line: str) -> Address:
+    def to(self, line: str) -> Address:
         packed = _TERRITORY.sub(lambda found: f"#{TERRITORIES.index(found[0])}", line)
         return self.address.to(self.address.name, self.before + packed)
 
     def button(self, label: str, line: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
-        return button(label, self._to(line), style)
+        return button(label, self.to(line), style)
 
-    def menus(
-        self,
-        placeholder: str,
-        line: str,
-        options: Iterable[SelectOption],
-        fewest: int = 1,
-        most: int = 1,
-    ) -> list[list[Item]]:
-        """A row for every 25 options, and none for none."""
-        every = list(options)[: _MOST_MENUS * MOST_OPTIONS]
-        parts = [
-            every[start : start + MOST_OPTIONS] for start in range(0, len(every), MOST_OPTIONS)
-        ]
-        unique = f"{line}~{placeholder[:2]}"
-        return [
-            [menu("More…" if n else placeholder, self._to(f"{unique}{n}"), part, fewest, most)]
-            for n, part in enumerate(parts)
-        ]
+    def menus(self, placeholder: str, line: str, options: Iterable[SelectOption]) -> Rows:
+        """For one choice: a row for every 25 options, and none for none."""
+        return menus(placeholder, self.to(f"{line}~{placeholder[:2]}"), list(options))
+
+    def menu(
+        self, placeholder: str, line: str, options: Iterable[SelectOption], most: int = 1
+    ) -> Rows:
+        """One row at most, whose placeholder says so if some options do not fit."""
+        every, address = list(options), self.to(f"{line}~{placeholder[:2]}")
+        return [[menu(placeholder, address, every, most=most)]] if every and most else []
 
 
 def line_of(visit: Visit) -> str:

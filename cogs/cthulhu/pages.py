@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from discord import SelectOption
 
 from cogs.cthulhu.lines import Line
-from cogs.kit.controls import Address, Rows, option
+from cogs.kit.controls import Address, Item, Rows, back_button, option
 from engine.core.prose import Prose, counted
-from engine.games.cthulhu.atlas import REGION_OF, Territory
+from engine.games.cthulhu.atlas import NEIGHBOURS, REGION_OF, Territory
 from engine.games.cthulhu.description import holding
 from engine.games.cthulhu.options import Options
-from engine.games.cthulhu.view import CthulhuView
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,30 @@ class Mover(Options):
         """For controls whose line is a page's name and its arguments, with `|` between."""
         return Line(self.address.to("cthulhu.page"))
 
+    def back(self, page: str) -> Item:
+        return back_button(self.go.to(f"{page}~back"))
 
-def places(view: CthulhuView, territories: Iterable[Territory]) -> list[SelectOption]:
+
+def places(can: Options, territories: Iterable[Territory]) -> list[SelectOption]:
     """The strongest first."""
-    ranked = sorted(territories, key=lambda territory: -view.board[territory].units)
-    return [option(t, t, f"{REGION_OF[t].name} · {holding(view, t)}") for t in ranked]
+    ranked = sorted(territories, key=lambda territory: -can.board[territory].units)
+    return [option(t, t, f"{REGION_OF[t].name} · {_situation(can, t)}") for t in ranked]
+
+
+def _situation(can: Options, territory: Territory) -> str:
+    """Of the player's own, what threatens it takes the place of their name."""
+    board, force = can.board, can.board[territory]
+    if force.owner != can.seat:
+        return holding(can.view, territory)
+    rivals = can.view.rivals(can.seat)
+    threat = sum(board[each].units for each in NEIGHBOURS[territory] if board[each].owner in rivals)
+    marks = [
+        *(each.title() for each in force.commanders),
+        *["station"] * force.station,
+        *["cult"] * (territory in board.cults),
+    ]
+    facing = f"faces {threat}" if threat else "no rival next to it"
+    return f"{counted(force.units, 'unit')}, {facing}" + f" · {', '.join(marks)}" * bool(marks)
 
 
 def numbers(values: Iterable[int], noun: str) -> list[SelectOption]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.cthulhu import fighting, preparing
+from cogs.cthulhu import fighting, moving, playing, preparing
 from cogs.cthulhu.pages import Mover, Page
 from cogs.kit import replies
-from cogs.kit.controls import Address
+from cogs.kit.controls import Address, end_turn_button
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, join, plain, say
 from engine.core.refusal import Refusal
@@ -24,13 +24,14 @@ from engine.tables.table import Table
 _STEPS: dict[str, Callable[..., Page]] = {
     "hire": preparing.hire,
     "buy": preparing.buy,
-    "play": preparing.play,
+    "play": playing.play,
     "invade": fighting.invade,
-    "fortify": fighting.fortify,
+    "fortify": moving.fortify,
 }
 _PAGES: dict[str, Callable[..., Page]] = _STEPS | {
     "base": preparing.base,
     "deploy": preparing.deploy,
+    "decoys": playing.decoys,
     "battle": fighting.battle,
     "purge": fighting.purge,
 }
@@ -77,11 +78,11 @@ def page(me: Mover, name: str = "home", *arguments: str) -> Page:
         case Phase.PICKING, _:
             return preparing.pick(me)
         case _, Conquest() as won:
-            return fighting.move_in(me, won, *arguments)
+            return moving.move_in(me, won, *arguments)
         case _, FreeCard():
             return preparing.free_card(me)
         case _, Armageddon():
-            return preparing.play(me)
+            return playing.play(me)
     if me.view.turn.stage is Stage.DEPLOY:
         return preparing.deploy(me)
     return _with_steps(me, next(iter(_open_steps(me)), "fortify"))
@@ -92,11 +93,11 @@ def _with_steps(me: Mover, name: str) -> Page:
     shown, steps, order = _STEPS[name](me), _open_steps(me), list(_STEPS)
     earlier = [step for step in steps if order.index(step) < order.index(name)]
     later = [step for step in steps if order.index(step) > order.index(name)]
-    ways = [me.go.button(f"‹ {step.title()}", f"{step}~back") for step in earlier[-1:]]
-    ways += [me.go.button(f"{s.title()} ›", f"{s}~on", ButtonStyle.success) for s in later[:1]]
-    ways.append(
-        me.do.button("End turn", "end", ButtonStyle.secondary if later else ButtonStyle.success)
-    )
+    ways = [
+        *(me.go.button(f"{s.title()} ›", f"{s}~on", ButtonStyle.primary) for s in later[:1]),
+        end_turn_button(me.do.to("end"), likely=not later),
+        *map(me.back, earlier[-1:]),
+    ]
     trail = join((say("**{}**" if s == name else "{}", s.title()) for s in steps), " › ")
     head = say("-# {}{}⚡ {} energy", trail, " · " * bool(trail), me.energy)
     return replace(shown, text=join([head, shown.text]), rows=[*filter(None, shown.rows), ways])

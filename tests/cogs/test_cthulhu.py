@@ -5,16 +5,17 @@ import pytest
 
 from cogs.cthulhu import panel
 from cogs.cthulhu.lines import amounts, line_of
-from cogs.cthulhu.pages import Mover
+from cogs.cthulhu.pages import Mover, places
 from cogs.kit.controls import Address, view_of
 from cogs.kit.visit import Visit
 from engine.core.actions import read_action
 from engine.core.playout import Playout
 from engine.core.seats import GM, Viewer
 from engine.games.cthulhu.actions import Play
-from engine.games.cthulhu.atlas import NEIGHBOURS, TERRITORIES
+from engine.games.cthulhu.atlas import NEIGHBOURS, Terrain, territories_of
 from engine.games.cthulhu.game import CTHULHU
 from engine.games.cthulhu.state import Phase
+from engine.games.cthulhu.troops import Commander
 from tests.cogs.conftest import controls, label_of, labels
 from tests.engine.games.cthulhu.table import ANN, BO, NAMES, Table, everywhere
 
@@ -55,7 +56,7 @@ async def take_turn(server, person):
         offered = any(each.startswith(label) for each in labels(server.answer_to(person)))
         return offered and await server.press(person, label, server.answer_to(person))
 
-    await server.press(person, "Take turn")
+    await server.press(person, "My move")
     await first_option(server, person, "Deploy in")
     await press("All ")
     if await press("Naval"):
@@ -65,8 +66,6 @@ async def take_turn(server, person):
         await press("Buy 1")
         assert "Your new cards" in server.answer_to(person).content
     await press("Invade ›")
-    if "Invade from…" in labels(server.answer_to(person)):
-        await first_option(server, person, "Invade from")
     await first_option(server, person, "Invade…")
     assert server.answer_to(person).attachments
     await press("Until won, all") or await press("Move ")
@@ -83,7 +82,7 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(server):
     for year in (1, 2):
         await server.press(ann, "Bid…")
         await server.choose(ann, "Position", ["Position: as late as I can"], server.answer_to(ann))
-        await server.choose(ann, "Bid…", ["Bid 0"], server.answer_to(ann))
+        await server.press(ann, "Bid 0", server.answer_to(ann))
         if year == 2:
             await server.world.restart_bot()
         await take_turn(server, ann)
@@ -106,7 +105,7 @@ async def test_bids_come_by_dm_and_are_shown_only_together(server):
     await server.ann.user.send_dm("Bid 2, position last")
     assert not any("bids, all paid" in post.content for post in server.seen_by())
     await server.bo.user.send_dm("bid 1")
-    assert "**Ann** 2 · **Bo** 1" in server.last_post.content
+    assert "**Ann** (2) · **Bo** (1)" in server.last_post.content
     assert "Bo**'s turn" in server.last_post.content
 
 
@@ -145,7 +144,7 @@ async def test_hands_and_standing_choices_reach_only_their_owner(server):
     await server.slash(bo, "cthulhu standing")
     await server.choose(bo, "Change", ["Cease Fire"], server.answer_to(bo))
     await server.choose(bo, "Cease Fire", ["Keep it in hand"], server.answer_to(bo))
-    assert "react Cease Fire never" in server.answer_to(bo).content
+    assert "Keep in hand: **Cease Fire and Evacuation**" in server.answer_to(bo).content
     assert [(post.id, post.content) for post in server.seen_by()] == public
 
 
@@ -176,7 +175,7 @@ async def test_at_a_live_table_a_window_for_reactions_closes_by_itself(server):
 
 async def test_the_map_zooms_and_the_decks_can_be_read(server):
     await start(server)
-    await server.choose(server.cy, "Zoom in", ["Sajon"])
+    await server.choose(server.cy, "Zoom to a region", ["Sajon"])
     assert "**Tycho**" in server.answer_to(server.cy).content
     assert server.answer_to(server.cy).attachments
     assert "Armageddon" in await server.ask(server.cy, "cthulhu cards", deck="nuclear")
@@ -212,10 +211,81 @@ def test_a_rival_who_is_named_like_a_territory_can_be_jammed():
     assert [each.value for each in rivals.options] == ["Canada", "Cy"]
 
 
-@pytest.mark.parametrize("held", [10, 60])
-def test_reinforcements_says_when_its_menu_leaves_territories_out(held):
-    table = Table.turn(f"{everywhere(TERRITORIES[:held])}, Egypt 1 land")
-    assert ("/cthulhu play" in aiming(table, "Reinforcements (Land)").text) == (held > 25)
+def press_through(table, start, *steps):
+    """Ann's move, from one of her pages: a button's label, or the values of a menu's options."""
+    me = Mover(table.view(ANN), ANN, Address("", "0" * 12, "0" * 8))
+    page = panel.page(me, *start.split("|"))
+    for step in steps:
+        items, values = view_of(page.rows).children, [] if isinstance(step, str) else step
+        assert max(len(each.custom_id) for each in items) <= 100
+        item = next(
+            each
+            for each in items
+            if label_of(each) == step
+            or (values and set(values) <= {one.value for one in getattr(each, "options", [])})
+        )
+        visit = Visit(None, Address.parse(item.custom_id), values)
+        if visit.address.name == "cthulhu.do":
+            return table.do(ANN, line_of(visit))
+        page = panel.page(me, *line_of(visit).split("|"))
+    raise AssertionError(f"No move was made: {page.text}")
+
+
+def test_reinforcements_reach_territories_in_different_menus():
+    land = territories_of(Terrain.LAND)[:30]
+    table = Table.turn(f"{everywhere(land)}, Egypt 1 land", cy="Tycho 1")
+    table.give(ANN, "Reinforcements (Land)")
+    chosen = land[0], land[-1], land[1]
+    press_through(table, "play|Reinforcements (Land)", *([each] for each in chosen), "Play it")
+    assert table.units(*chosen) == [2, 2, 2]
+
+
+def test_decoys_send_all_five_commanders_to_any_territories():
+    held = territories_of(Terrain.LAND)[:30]
+    table = Table.turn(f"{everywhere(held)}, Egypt 1 {' '.join(Commander)}", cy="Tycho 1")
+    table.give(ANN, "Decoys Revealed")
+    posts = dict(zip(Commander, held[-5:], strict=True))
+    steps = [step for each, post in posts.items() for step in (f"{each.title()}…", [post])]
+    press_through(table, "play|Decoys Revealed", *steps, "Play it")
+    assert table.state.board.commanders(ANN) == posts
+
+
+@pytest.mark.parametrize(
+    ("going", "label", "arrived"),
+    [
+        (["nuclear"], "Move 1", "1 MOD and the Nuclear Commander"),
+        (["none"], "Move 3", "4 MODs"),
+        (
+            [*Commander],
+            "Move 5",
+            "1 MOD, the Diplomat and the Land, Naval, Nuclear and Space Commanders",
+        ),
+    ],
+)
+def test_the_panel_chooses_the_commanders_who_fortify(going, label, arrived):
+    table = Table.turn(f"Egypt 3 {' '.join(Commander)}, Imperial Balkania 1")
+    press_through(table, "fortify", ["Egypt"], ["Imperial Balkania"], going, label)
+    assert str(table["Imperial Balkania"]) == arrived
+
+
+def test_the_strongest_invasions_are_offered_at_once_and_the_rest_by_their_source():
+    land = territories_of(Terrain.LAND)
+    table = Table.turn(f"{everywhere(land[::2], 2)}, Egypt 9", cy="Tycho 1", bo="Poseidon 1")
+    me = Mover(table.view(ANN), ANN, Address("", "0" * 12, "0" * 8))
+    [direct], [by_source], _ = panel.page(me, "invade").rows
+    later = (panel.page(me, "invade", each.value).rows[0][0] for each in by_source.options)
+    offered = {each.value for menu in (direct, *later) for each in menu.options}
+    assert direct.options[0].label.startswith("Egypt (9)")
+    assert offered == {f"{here} to {there}" for here, there in me.invasions}
+
+
+def test_a_menu_of_own_territories_says_what_each_one_faces():
+    table = Table.turn("Egypt 2 land station, Japan 1", bo="Imperial Balkania 3, Middle East 4")
+    me = Mover(table.view(ANN), ANN, Address("", "0" * 12, "0" * 8))
+    assert [each.description for each in places(me, me.held)] == [
+        "Africa · 3 units, faces 7 · Land, station",
+        "Asia · 1 unit, no rival next to it",
+    ]
 
 
 @pytest.mark.parametrize(("players", "setup"), [(2, "dealt"), (3, "drafted"), (5, "dealt")])

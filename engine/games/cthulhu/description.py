@@ -1,4 +1,4 @@
-"""The board, a hand and standing choices in words."""
+"""The board and the cards in words."""
 
 from collections import Counter
 
@@ -6,7 +6,6 @@ from engine.core.prose import Prose, counted, join, listed, say
 from engine.core.seats import SeatId
 from engine.games.cthulhu.atlas import NEIGHBOURS, REGIONS, Region, Territory
 from engine.games.cthulhu.cards import CARDS
-from engine.games.cthulhu.choices import Assist, Defend, Gift, Invite, Lose, Position, Yield
 from engine.games.cthulhu.narration import card_in_words
 from engine.games.cthulhu.omens import asking
 from engine.games.cthulhu.state import Phase
@@ -112,14 +111,6 @@ def hand(view: CthulhuView, seat: SeatId) -> Prose:
     if secrets.scouts:
         lines.append(say("Your scouts wait in {}.", listed(secrets.scouts)))
     return join(lines)
-
-
-def standing(view: CthulhuView, seat: SeatId) -> Prose:
-    choices = view.secrets_of(seat).choices
-    plain = (choices[Position], choices[Defend], choices[Lose], choices[Yield])
-    cults = (choices[Invite], choices[Assist], choices[Gift]) if view.rules.cults else ()
-    lines = (say("• {}", str(each)) for each in (*plain, *choices.reactions.values(), *cults))
-    return join([Prose("🔒 **Your standing choices** answer for you while you are away."), *lines])
 
 
 def deck_in_words(deck: Commander) -> Prose:

@@ -109,7 +109,9 @@ def declare(state: Cthulhu, action: do.Invade, context: Context) -> list[Event]:
         state.turn.pending = attack
         return [declared]
     standing = {seat: state.choices(seat) for seat in state.living}
-    return [declared, *resolve(state, attack, standing, context.dice)]
+    events = resolve(state, attack, standing, context.dice)
+    walked_in = not target.units and events and isinstance(events[0], happened.Moved)
+    return events if walked_in else [declared, *events]
 
 
 def resolve(

@@ -34,7 +34,7 @@ class _Names:
         return say("**{}**", "Neutral" if seat is None else self._names[seat])
 
     def each(self, values: Mapping[SeatId, object]) -> Prose:
-        return join((say("{} {}", self[seat], value) for seat, value in values.items()), " · ")
+        return join((say("{} ({})", self[seat], value) for seat, value in values.items()), " · ")
 
 
 def ordinal(position: int) -> str:
@@ -55,8 +55,8 @@ def _of_setting_up(event: Event, who: _Names) -> Prose | None:
         case happened.RolledOff(faces=faces):
             return say("🎲 Roll-off: {}", who.each(faces))
         case happened.Dealt():
-            text = "The land is dealt, with {} MODs each. Stations and commanders: {}."
-            return say(text, event.mods, who.each({s: f"in {t}" for s, t in event.bases.items()}))
+            text = "The land is dealt, with {} MODs (troops) each. Stations and commanders: {}."
+            return say(text, event.mods, who.each(event.bases))
         case happened.Claimed():
             return say("{} claims {}.", who[event.seat], event.territory)
         case happened.Based():
@@ -126,13 +126,8 @@ def _of_war(event: Event, who: _Names) -> Prose | None:
     match event:
         case happened.Declared():
             return _declaration(event, who)
-        case happened.Fought(losses=(lost, killed), left=(attackers, defenders)):
-            return say(
-                "{}\n{} loses {}, and {} loses {}. {}",
-                *(dice_in_words(event.rolls), who[event.seat], str(lost)),
-                *(who[event.defender], str(killed)),
-                f"It stands {attackers} to {defenders}." if defenders else "",
-            )
+        case happened.Fought():
+            return _battle(event, who)
         case happened.Purged():
             outcome = "The cult is destroyed" if event.won else "The cult holds"
             return say(
@@ -193,6 +188,17 @@ def _declaration(event: happened.Declared, who: _Names) -> Prose:
     )
 
 
+def _battle(event: happened.Fought, who: _Names) -> Prose:
+    sides, (attackers, defenders) = (event.seat, event.defender), event.left
+    losses = (
+        say("{} loses {}", who[seat], str(troops))
+        for seat, troops in zip(sides, event.losses, strict=True)
+        if troops.units
+    )
+    stands = f" It stands {attackers} to {defenders}." if defenders else ""
+    return say("{}\n{}.{}", dice_in_words(event.rolls), join(losses, ", and "), stands)
+
+
 def dice_in_words(rolls: Sequence[Roll]) -> Prose:
     """A line for each roll, or for a long battle one paragraph."""
     brief = len(rolls) > _MOST_ROLLS_IN_FULL
@@ -223,5 +229,6 @@ def _final_score(event: happened.Scored, who: _Names) -> Prose:
         tied = sum(other.points == score.points for other in event.scores.values()) > 1
         breaks = f"; {score.energy} energy, {counted(score.units, 'unit')}" * tied
         cup = "🏆 " * (seat in event.winners)
-        lines.append(say("{}{} {}: {}{}", cup, who[seat], score.points, listed(parts), breaks))
+        points = counted(score.points, "point")
+        lines.append(say("{}{}, {}: {}{}", cup, who[seat], points, listed(parts), breaks))
     return join(lines if event.scores else [*lines, "No army is left."])

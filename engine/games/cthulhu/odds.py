@@ -1,10 +1,9 @@
-"""The exact chance of winning a battle or a purge."""
+"""The chance of winning a battle or a purge."""
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from engine.core.refusal import Refusal
@@ -37,9 +36,8 @@ def _best_two(dice: Pool) -> Counter[tuple[int, ...]]:
     return Counter(tuple(sorted(faces)[-2:]) for faces in falls)
 
 
-@lru_cache(maxsize=4096)
 def win_chance(attack: tuple[Pool, ...], defence: tuple[Pool, ...], bonus: int = 0) -> Fraction:
-    """Each side is given as its dice after no losses, after one, and so on until it stops.
+    """Exactly. Each side is given as its dice after no losses, after one, and so on until it stops.
 
     Fractions would spend their time on common divisors. Instead `wins[a][d]`, with `a` and `d`
     losses still to spare, is the chance times `_EVERY_ROLL ** (a + d)`, a whole number.
@@ -75,30 +73,64 @@ def battle_chance(
     )
 
 
+@lru_cache(maxsize=4096)
+def _chances(attack: tuple[Pool, ...], defence: tuple[Pool, ...], bonus: int) -> tuple[float, ...]:
+    """The chance of having won before the first loss, before the second, and so on.
+
+    A game needs these on the path of a move, so they are floats, and one pass gives them all.
+    """
+    reached = [[0.0] * (len(defence) + 1) for _ in range(len(attack) + 2)]
+    reached[0][0] = 1.0
+    for a, ours in enumerate(attack):
+        for d, theirs in enumerate(defence):
+            if here := reached[a][d]:
+                for lost, killed, chance in _shares(ours, theirs, bonus):
+                    reached[a + lost][d + killed] += here * chance
+    return tuple(min(1.0, won) for won in accumulate(row[-1] for row in reached[: len(attack)]))
+
+
+@cache
+def _shares(attack: Pool, defence: Pool, bonus: int) -> list[tuple[int, int, float]]:
+    ways = outcomes(attack, defence, bonus)
+    return [(*losses, count / prod(attack + defence)) for losses, count in ways.items()]
+
+
 def invasion_chance(source: Force, target: Force, attack: Attack) -> float | None:
     """From what is public: no cards, the most defence dice, and MODs lost first."""
     if max(source.units - 1, target.units) > MOST_UNITS:
         return None
-    defence = tuple(combat.defence_pool(force, Defend()) for force in _dwindling(target, 0))
-    return float(win_chance(_pools(source, attack), defence))
+    if not target.units:
+        return 1.0
+    chances = _chances(_attack_pools(source, attack), _defence_pools(target), 0)
+    return _within(chances, source.units - (attack.down_to or 1))
 
 
 def purge_chance(source: Force, attack: Attack, sides: int, bonus: int) -> float:
     """Beyond the limit, further units would change nothing that a float can hold."""
     source = source.minus(source.casualties(max(0, source.units - MOST_UNITS)))
-    pools = _pools(source, attack)
-    return float(win_chance(pools[:1] if attack.down_to is None else pools, ((sides,),), bonus))
+    chances = _chances(_attack_pools(source, attack), ((sides,),), bonus)
+    return _within(chances, 1 if attack.down_to is None else source.units - attack.down_to)
 
 
-def _pools(source: Force, attack: Attack) -> tuple[Pool, ...]:
+def _within(chances: tuple[float, ...], losses: int) -> float:
+    """The chance for an attacker who stops at so many losses."""
+    return max(chances[: max(0, losses)], default=0.0)
+
+
+def _attack_pools(source: Force, attack: Attack) -> tuple[Pool, ...]:
     needed = set(combat.escorts(attack)) & set(source.commanders)
     return tuple(
         combat.attack_pool(force, attack)
-        for force in _dwindling(source, attack.down_to or 1)
+        for force in _dwindling(source)[:-1]
         if needed.issubset(force.commanders)
     )
 
 
+def _defence_pools(target: Force) -> tuple[Pool, ...]:
+    every_die = Defend()
+    return tuple(combat.defence_pool(force, every_die) for force in _dwindling(target))
+
+
 @lru_cache(maxsize=1024)
-def _dwindling(force: Force, down_to: int) -> Sequence[Force]:
-    return tuple(force.minus(force.casualties(lost)) for lost in range(force.units - down_to))
+def _dwindling(force: Force) -> tuple[Force, ...]:
+    return tuple(force.minus(force.casualties(lost)) for lost in range(force.units))

@@ -39,7 +39,10 @@ def tell(event: Event) -> Telling | None:
             )
             return Telling(fact, "The stars were right after all.", new_part=True)
         case happened.YearEnding():
-            text = "### The end of year {}\nInvite or assist the cults in secret, or say Ready."
+            text = (
+                "### The end of year {}\nThe cults are about to stir. "
+                "Say **Ready**, or first invite or assist them in secret."
+            )
             return Telling(say(text, event.year), new_part=True)
         case happened.Asked():
             return Telling(say("❓ **{}**", asking(event.question)), new_part=True)

@@ -25,7 +25,8 @@ from engine.games.cthulhu import (
     year_end,
 )
 from engine.games.cthulhu import events as happened
-from engine.games.cthulhu.atlas import TERRITORIES
+from engine.games.cthulhu.atlas import TERRITORIES, Territory
+from engine.games.cthulhu.board import Board
 from engine.games.cthulhu.state import (
     SETTING_UP,
     Armageddon,
@@ -48,16 +49,22 @@ def apply(state: Cthulhu, action: Action, context: Context) -> list[Event]:
         case do.Stand():
             return orders.stand(state, context.seat, action.choice)
     before, turn_before = state.board.copied(), _whose_turn(state)
+    under_way = turn_before is not None and state.turn.stage is not Stage.DEPLOY
     events = _take(state, action, context)
     events += _settle(state, context.dice)
+    # A whole turn's changes are marked together, since a computer's may all come in one post.
+    changed = _differences(before, state.board) | set(state.changed if under_way else ())
+    if changed and not isinstance(action, Start):
+        state.changed = [each for each in TERRITORIES if each in changed]
     if _whose_turn(state) not in (None, turn_before):
         events += turn.begin(state)
     state.moves += 1
-    cults = set(before.cults) ^ set(state.board.cults)
-    now, then = state.board.forces, before.forces
-    changed = [t for t in TERRITORIES if now[t] is not then[t] or t in cults]
-    state.changed = [] if isinstance(action, Start) else changed or state.changed
     return events
+
+
+def _differences(before: Board, after: Board) -> set[Territory]:
+    moved = {each for each, force in after.forces.items() if force is not before.forces[each]}
+    return moved | (set(before.cults) ^ set(after.cults))
 
 
 def _whose_turn(state: Cthulhu) -> SeatId | None:

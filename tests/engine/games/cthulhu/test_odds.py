@@ -16,6 +16,8 @@ from engine.games.cthulhu import actions as do
 from engine.games.cthulhu import invasion, odds, purging
 from engine.games.cthulhu.combat import pool
 from engine.games.cthulhu.die import FACES, Face
+from engine.games.cthulhu.state import Attack
+from engine.games.cthulhu.troops import Force
 from tests.engine.games.cthulhu.table import ANN, Table
 
 # For each attack, as dice and d8s among them: the ways to win against one d6 and one d8; then,
@@ -126,3 +128,18 @@ def test_the_odds_of_a_purge(units, until, chance):
         state.board, ANN, state.turn, do.Purge(territory="Egypt", until=until)
     )
     assert purging.chance(state.board, state.rules, attack) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(("attackers", "defenders"), [(1, 1), (2, 5), (12, 9), (40, 45)])
+def test_a_games_odds_agree_with_the_exact_ones(attackers, defenders):
+    attack = Attack(source="Egypt", target="Andorra", down_to=1)
+    found = odds.invasion_chance(Force(mods=attackers + 1), Force(mods=defenders), attack)
+    assert found == pytest.approx(odds.battle_chance(attackers, defenders), abs=1e-12)
+
+
+@pytest.mark.parametrize("down_to", [2, 5, 9])
+def test_an_attacker_who_will_stop_early_has_the_odds_of_those_rolls_alone(down_to):
+    attack = Attack(source="Egypt", target="Andorra", down_to=down_to)
+    ours = tuple(pool(min(3, left - 1), 0) for left in range(10, down_to, -1))
+    exact = odds.win_chance(ours, (pool(2, 0),) * 4 + (pool(1, 0),))
+    assert odds.invasion_chance(Force(mods=10), Force(mods=5), attack) == pytest.approx(exact)

@@ -129,7 +129,7 @@ def test_all_bids_are_paid_and_the_highest_picks_any_position():
     assert table.window.seats == (ANN, BO, CY)
     with pytest.raises(Refusal, match="only 3 energy"):
         table.lock(ann="bid 4")
-    assert "Ann 1 · Bo 3 · Cy 0" in table.lock(ann="bid 1", bo="bid 3")
+    assert "Ann (1) · Bo (3) · Cy (0)" in table.lock(ann="bid 1", bo="bid 3")
     assert [table.energy(seat) for seat in (ANN, BO, CY)] == [2, 0, 3]
     table.do(BO, "pick 3")
     assert "Pick 1 or 2" in table.refusal(ANN, "pick 3")

@@ -2,8 +2,10 @@
 
 import pytest
 
+from engine.core.prose import plain
 from engine.games.cthulhu.atlas import REGIONS, TERRITORIES
 from engine.games.cthulhu.cards import CARDS
+from engine.games.cthulhu.standing import standing
 from engine.games.cthulhu.troops import EMPTY, Force
 from tests.engine.games.cthulhu.table import ANN, BO, CY, POWER, Table, everywhere
 
@@ -216,7 +218,9 @@ def test_everyone_scores_after_the_last_turn_and_the_last_roll():
         table.do(seat, "pass")
         assert not table.result
     said = table.lock(POWER)
-    assert said.index("Dark Power") < said.index("Ann 13: 5 territories, 2 for regions and 6 for")
+    assert said.index("Dark Power") < said.index(
+        "Ann, 13 points: 5 territories, 2 for regions and 6 for"
+    )
     assert table.result.winners == (ANN,)
 
 
@@ -226,7 +230,7 @@ def test_each_colony_influence_scores_three_with_its_commander(deck):
     table = Table.year_end(f"Egypt 1 {deck.lower()}", years=1).give(
         ANN, f"Colony Influence ({deck})"
     )
-    assert "Ann 4:" in table.lock(POWER)
+    assert "Ann, 4 points:" in table.lock(POWER)
 
 
 @pytest.mark.rule("B82")
@@ -244,3 +248,35 @@ def test_passing_deploys_on_the_border_and_ends_the_turn():
     table = bos_turn(f"New Avalon 1, {everywhere(TERRITORIES[:2])}")
     table.do(BO, "pass")
     assert (table["New Avalon"].units, table.awaited) == (4, CY)
+
+
+def test_a_turns_changes_stay_marked_until_the_next_player_moves():
+    table = Table.turn("Egypt 3, Canada 1", bo="Japan 1 station")
+    table.state.changed = []
+    table.do(ANN, "hire naval in Canada")
+    said = table.do(ANN, "invade Egypt, Middle East, move=all")
+    table.do(ANN, "end")
+    assert said == "🚩 Ann takes Middle East with 2 MODs."
+    assert set(table.state.changed) == {"Canada", "Egypt", "Middle East"}
+    table.do(BO, "deploy Japan")
+    assert table.state.changed == ["Japan"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ("position 2, 1", "Turn order: second, or else first"),
+        ("defend 1 d6", "Defence dice: 1 die, without d8s"),
+        ("lose commanders", "Casualties: commanders first"),
+        ("lose naval, MODs", "Casualties: Naval Commander and MODs first"),
+        ("yield 2 Egypt, Japan", "A MOD Reduction takes from: Egypt and Japan"),
+        ("react 2 Stealth MODs in Asia", "Play whenever I can: 2 × Stealth MODs in Asia"),
+        ("react Evacuation when guarding to Egypt", "Cease Fire and Evacuation to Egypt"),
+        ("invite Europe, Japan on spread", "Inviting cults: Europe and Japan, on a Spread"),
+        ("assist moon", "Assisting cults: lunar"),
+    ],
+)
+def test_standing_choices_are_shown_in_plain_words(choice, words):
+    table = Table.turn("Egypt 3")
+    table.do(ANN, f"standing {choice}")
+    assert words in plain(standing(table.view(ANN), ANN))
