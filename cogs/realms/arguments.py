@@ -5,14 +5,14 @@ from typing import Annotated
 from cogs.kit.suggestions import Asking, Suggested
 from engine.core.refusal import Refusal
 from engine.games.realms import conquest, knacks, reach, retreat
-from engine.games.realms.description import ground, occupants, offer, terms
+from engine.games.realms.description import about, offer, terms
 from engine.games.realms.lists import read_regions
 from engine.games.realms.state import Phase
 from engine.games.realms.view import RealmsView, copied
 
 
 def _noted(view: RealmsView, regions: list[int]) -> dict[str, str]:
-    notes = {view.board.names[at]: f"{ground(view, at)}; {occupants(view, at)}" for at in regions}
+    notes = {view.board.names[at]: about(view, at) for at in regions}
     return dict(sorted(notes.items()))
 
 
@@ -39,7 +39,7 @@ def _targets(asking: Asking) -> dict[str, str]:
         for region in read_regions(position.board, earlier):
             conquest.conquer(position, region)
     return {
-        position.board.names[each.region]: f"{offer(position, each)} ({reach.itemised(each.items)})"
+        position.board.names[each.region]: offer(position, each)
         for each in sorted(reach.targets(position), key=lambda each: each.cost)
     }
 

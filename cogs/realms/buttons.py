@@ -8,11 +8,11 @@ from cogs.kit.controls import Address, Rows, TextBox, button, control
 from cogs.kit.visit import Visit
 from cogs.realms import menus
 from engine.core.actions import read_action
-from engine.core.prose import Prose, counted, join, listed, say
+from engine.core.prose import Prose, counted, join, say
 from engine.core.refusal import Refusal
 from engine.games.realms import actions as do
-from engine.games.realms import decline, knacks, reach, redeployment, retreat, turns
-from engine.games.realms.description import market_in_words, peoples_in_play
+from engine.games.realms import knacks, reach, redeployment, retreat
+from engine.games.realms.description import declining, market_in_words, peoples_in_play
 from engine.games.realms.drawing import draw_market
 from engine.games.realms.events import Items
 from engine.games.realms.game import REALMS
@@ -78,7 +78,8 @@ class RealmsButtons(GameCog):
 
     @control("realms.conquer")
     async def conquer_chosen(self, visit: Visit) -> None:
-        await visit.act(read_action(visit.values[0], (do.Conquer, do.Roll)))
+        order = visit.values[0] if visit.values else visit.address.argument
+        await visit.act(read_action(order, (do.Conquer, do.Roll)))
 
     @control("realms.several")
     async def conquer_several(self, visit: Visit) -> None:
@@ -153,15 +154,7 @@ class RealmsButtons(GameCog):
         if visit.address.argument:
             await visit.act(do.Decline())
             return
-        view = await view_of(visit)
-        realm, _ = view.marching
-        older = listed(each.people for each in decline.displaced_by(view, realm))
-        when = "score this turn and then" if turns.declines_swiftly(view) else "spend this turn to"
-        question = (
-            f"The {realm.title} would {when} decline, with "
-            f"{counted(len(view.held(realm)), 'region')}. You pick a new people next turn."
-        )
-        question += older and f" Your {older} would leave the map."
+        question = declining(await view_of(visit))
         await visit.confirm(question, "Decline", visit.address.to("realms.decline", "sure"))
 
     @control("realms.accept")
@@ -199,8 +192,7 @@ async def _ask_where(
     visit: Visit, question: str, where: Callable[[RealmsView], list[int]], *, several: bool = False
 ) -> None:
     view = await view_of(visit)
-    options = menus.regions(view, where(view))
-    rows = menus.of_regions("Choose…", visit.address, options, several=several)
+    rows = menus.choosing(view, where(view), visit.address, several=several)
     await visit.reply(Prose(question), rows)
 
 

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.kit import new_table
 from cogs.kit.visit import Interaction, Visit
 from cogs.realms import arguments as arg
 from cogs.realms.buttons import RealmsButtons, view_of
@@ -27,9 +28,9 @@ class RealmsCog(
     name="realms",
     description="Peoples rise, conquer and decline",
 ):
-    @app_commands.command(description="Open a table for Realms in this channel or thread")
+    @app_commands.command(description=new_table.description(RealmsButtons.game))
     @app_commands.describe(
-        computers="How many computer players to seat",
+        computers=new_table.COMPUTERS_HELP,
         die="False takes the luck out: no reinforcement die",
         map="The number of a map that you liked",
     )

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from discord import ButtonStyle, SelectOption
 
-from cogs.kit.controls import MOST_OPTIONS, Address, Item, button, menu, option
-from engine.core.prose import counted
-from engine.games.realms import conquest, knacks, reach, redeployment, turns
-from engine.games.realms.description import ground, occupants, offer, pairing_text, terms
+from cogs.kit.controls import Address, Item, Rows, button, end_turn_button, menu, menus, option
+from engine.core.prose import counted, percent
+from engine.games.realms import conquest, income, knacks, reach, redeployment, turns
+from engine.games.realms.description import about, offer, pairing_text, terms
 from engine.games.realms.reach import Target
 from engine.games.realms.view import RealmsView
 
-Rows = list[list[Item]]
+_ROW = 5
+_MOST_READY_MADE = 3
 
 
 def picking(view: RealmsView, here: Address) -> Rows:
@@ -19,54 +20,78 @@ def picking(view: RealmsView, here: Address) -> Rows:
         option(f"{n + 1}. {each.title}: {terms(view, n)}", n + 1, pairing_text(view, each))
         for n, each in enumerate(view.market)
     )
-    market = button("The market", Address("realms.market", here.table_id))
+    market = button("Market", Address("realms.market", here.table_id))
     return [[menu("Pick a people…", here.to("realms.pick"), pairings)], [market, _peoples(here)]]
 
 
 def conquering(view: RealmsView, here: Address) -> Rows:
     (realm, campaign), hand = view.marching, reach.in_hand(view)
     targets = sorted(reach.targets(view), key=lambda t: (t.cost, view.board.names[t.region]))
-    options = [_target(view, each) for each in targets]
-    placeholder = f"Conquer… ({counted(hand, 'token')} in hand)"
-    moves = {
+    own_moves = {
         ("Roll first", "realms.frenzy"): knacks.may_frenzy(view),
         ("Dragon…", "realms.dragon"): targets and knacks.may_send_dragon(view),
         ("Convert…", "realms.convert"): knacks.convertible(view),
         ("Second wave", "realms.regroup"): knacks.may_regroup(view),
-        ("Type several…", "realms.several"): any(each.cost < hand for each in targets),
     }
+    several = {("Type several…", "realms.several"): any(each.cost < hand for each in targets)}
     others = {
         ("Decline…", "realms.decline"): turns.may_decline(view),
         ("Abandon…", "realms.abandon"): conquest.may_abandon(view) and view.held(realm),
     }
+    moves = [*_offered(own_moves, here, ButtonStyle.primary), *_offered(several, here)]
+    likely = _likely(view, targets)[: min(_MOST_READY_MADE, _ROW - len(moves))]
     can_pay = any(each.cost <= hand for each in targets)
     style = ButtonStyle.secondary if can_pay else ButtonStyle.success
     stop = button("Stop and redeploy", here.to("realms.stop"), style)
+    placeholder = f"Conquer… ({counted(hand, 'token')} in hand)"
     return [
-        *of_regions(placeholder, here.to("realms.conquer"), options),
-        _offered(moves, here, ButtonStyle.primary),
+        [*(_ready_made(view, each, here) for each in likely), *moves],
+        *menus(placeholder, here.to("realms.conquer"), [_target(view, each) for each in targets]),
         [stop, *_offered(others, here), *_undo(view, here) * campaign.readied, _peoples(here)],
     ]
 
 
+def _likely(view: RealmsView, targets: list[Target]) -> list[Target]:
+    """The best for their cost. The die ends the turn, so it waits until nothing can be paid for."""
+    realm, hand = view.marching[0], reach.in_hand(view)
+    own, worth = view.realms_of(realm.seat), income.worths(view, realm)
+    foreign = [each for each in targets if view.holder(each.region) not in own]
+    affordable = [each for each in foreign if each.cost <= hand]
+    chancy = (each for each in foreign if conquest.last_chance(view, each))
+    return sorted(affordable or chancy, key=lambda each: each.cost / worth[each.region])
+
+
+def _ready_made(view: RealmsView, target: Target, here: Address) -> Item:
+    name, chance = view.board.names[target.region], conquest.last_chance(view, target)
+    label = f"🎲 {name} · {percent(chance)}" if chance else f"⚔️ {name} · {target.cost}"
+    return button(label, here.to("realms.conquer", _order(view, target)), ButtonStyle.primary)
+
+
 def _target(view: RealmsView, target: Target) -> SelectOption:
-    name, chancy = view.board.names[target.region], conquest.last_chance(view, target) > 0
+    chancy = conquest.last_chance(view, target) > 0
     sign = "🎲" if chancy else "⚔️" if target.cost <= reach.in_hand(view) else "✖️"
     return option(
-        f"{sign} {name}: {offer(view, target)}",
-        f"{'roll' if chancy else 'conquer'} {name}",
-        f"{reach.itemised(target.items)} · {_about(view, target.region)}",
+        f"{sign} {view.board.names[target.region]}: {offer(view, target)}",
+        _order(view, target),
+        about(view, target.region),
     )
+
+
+def _order(view: RealmsView, target: Target) -> str:
+    verb = "roll" if conquest.last_chance(view, target) else "conquer"
+    return f"{verb} {view.board.names[target.region]}"
 
 
 def redeploying(view: RealmsView, here: Address) -> Rows:
     realm, campaign = view.marching
-    held, change = view.held(realm), here.to("realms.arrange")
-    label = "Accept and go on" if realm.declined else "Accept and end turn"
-    buttons = [button(label, here.to("realms.end"), ButtonStyle.success)]
-    buttons += [button("Change…", change, ButtonStyle.primary)] * (len(held) > 1)
-    buttons += [button("Accept and decline…", here.to("realms.decline"))] * turns.may_decline(view)
-    rows = [buttons + _undo(view, here)]
+    held, end = view.held(realm), here.to("realms.end")
+    go_on = button("Accept and go on", end, ButtonStyle.success)
+    others = {
+        ("Change…", "realms.arrange"): len(held) > 1,
+        ("End turn and decline…", "realms.decline"): turns.may_decline(view),
+    }
+    first = go_on if realm.declined else end_turn_button(end)
+    rows = [[first, *_offered(others, here), *_undo(view, here)]]
     if len(sites := redeployment.fort_sites(view)) > 1:
         elsewhere = regions(view, (at for at in sites if at != campaign.fort))
         rows.append([menu("Build the fort elsewhere…", here.to("realms.mark", "fort"), elsewhere)])
@@ -84,30 +109,22 @@ def redeploying(view: RealmsView, here: Address) -> Rows:
 def retreating(name: str, here: Address) -> list[Item]:
     return [
         button(f"Accept ({name})", here.to("realms.accept"), ButtonStyle.success),
-        button("Change…", here.to("realms.retreat"), ButtonStyle.primary),
+        button("Change…", here.to("realms.retreat")),
         button("Always accept", here.to("realms.standing")),
     ]
 
 
-def of_regions(
-    placeholder: str, to: Address, options: list[SelectOption], *, several: bool = False
-) -> Rows:
-    """The larger maps have more regions than one menu holds."""
-    most = MOST_OPTIONS if several else 1
-    return [
-        [menu("More regions…" if at else placeholder, to.to(to.name, at), options[at:], most=most)]
-        for at in range(0, len(options), MOST_OPTIONS)
-    ]
+def choosing(view: RealmsView, some: Iterable[int], to: Address, *, several: bool) -> Rows:
+    options = regions(view, some)
+    if several:
+        return [[menu("Choose…", to, options, most=len(options))]]
+    return menus("Choose…", to, options)
 
 
 def regions(view: RealmsView, some: Iterable[int]) -> list[SelectOption]:
     names = view.board.names
     in_order = sorted(some, key=names.__getitem__)
-    return [option(names[at], names[at], _about(view, at)) for at in in_order]
-
-
-def _about(view: RealmsView, region: int) -> str:
-    return f"{ground(view, region)}; {occupants(view, region)}"
+    return [option(names[at], names[at], about(view, at)) for at in in_order]
 
 
 def _offered(
@@ -119,7 +136,7 @@ def _offered(
 
 
 def _undo(view: RealmsView, here: Address) -> list[Item]:
-    return [button("Take back", here.to("undo"))] * (not view.marching[1].rolled)
+    return [button("Undo", here.to("undo"))] * (not view.marching[1].rolled)
 
 
 def _peoples(here: Address) -> Item:

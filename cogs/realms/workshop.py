@@ -1,13 +1,11 @@
 """Blank banners (W53): the form, the server's shelf, and files."""
 
-import io
-
 import discord
 from discord import ButtonStyle, app_commands
 
 from cogs.kit import replies, suggestions
 from cogs.kit.cog import GameCog
-from cogs.kit.controls import MOST_OPTIONS, Picker, TextBox, button, control, menu, option
+from cogs.kit.controls import Picker, TextBox, button, control, menus, option
 from cogs.kit.visit import Interaction, Visit
 from cogs.realms import arguments as arg
 from cogs.realms.shelf import BannerShelf
@@ -89,9 +87,9 @@ class Workshop(GameCog):
         await replies.defer(interaction)
         if not (banners := await BannerShelf(interaction).banners()):
             raise Refusal("Nobody here has invented a banner yet.", "Try /realms banner invent.")
-        file = discord.File(io.BytesIO(write_banners(banners.values()).encode()), "banners.txt")
-        note = f"{counted(len(banners), 'banner')}. `/realms banner import` reads this file."
-        await interaction.followup.send(note, file=file, ephemeral=True)
+        file = "banners.txt", write_banners(banners.values()).encode()
+        note = say("{}. `/realms banner import` reads this file.", counted(len(banners), "banner"))
+        await replies.reply(interaction, note, file=file)
 
     @banner.command(name="import", description="Add the banners in a file to this server's")
     @app_commands.describe(file="A text file, as /realms banner export writes it")
@@ -109,10 +107,7 @@ class Workshop(GameCog):
     async def show_shelf(self, visit: Visit) -> None:
         banners, here = await (await _shelf_at(visit)).banners(), visit.address
         options = [option(f"{b.name} ({b.sort})", b.name, b.text) for b in banners.values()]
-        rows = [
-            [menu("Put one in the market…", here.to("realms.add", start), options[start:])]
-            for start in range(0, len(options), MOST_OPTIONS)
-        ]
+        rows = menus("Put one in the market…", here.to("realms.add"), options)
         blanks = [button(f"Invent a {sort}…", here.to("realms.invent", sort)) for sort in Sort]
         text = "Make up a people or a power of your own. This server keeps it for other games."
         await visit.reply(Prose(text), [blanks, *rows])

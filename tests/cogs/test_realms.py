@@ -68,7 +68,7 @@ async def tap(server, person):
         if await choose_first(server, person, "Conquer", sign):
             return
     await server.press(
-        person, next(e for e in labels(server.last_post) if e[:4] in ("Acce", "Stop"))
+        person, next(e for e in labels(server.last_post) if e[:4] in ("Acce", "Stop", "End "))
     )
 
 
@@ -97,8 +97,8 @@ async def test_the_menu_itemises_costs_and_a_line_of_conquests_can_be_taken_back
     await start_with(server, "cost -1 in mountains")
     offered = options(server.last_post, "Conquer")
     assert len(offered) == len((await view(server)).board.entries) - 2
-    assert any(each.description.startswith("2, +1 lost tribe") for each in offered)
-    assert any(each.description.startswith("2, +1 mountain, -1 Toadkin") for each in offered)
+    assert any(each.label.endswith("costs 3 (2, +1 lost tribe)") for each in offered)
+    assert any(each.label.endswith("costs 2 (2, +1 mountain, -1 Toadkin)") for each in offered)
 
     first = (await ann.autocomplete(server.channel, "realms conquer", "regions", ""))[0]["value"]
     both = (await ann.autocomplete(server.channel, "realms conquer", "regions", f"{first}, "))[0]
@@ -108,7 +108,7 @@ async def test_the_menu_itemises_costs_and_a_line_of_conquests_can_be_taken_back
     form = await server.press(ann, "Type several")
     await ann.submit_modal(form, {"regions": f"{first[:2]} {second[:2]}".lower()})
     assert server.last_post.content.count("⚔️") == 2
-    await server.press(ann, "Take back")
+    await server.press(ann, "Undo")
     assert not (now := await view(server)).held(now.active(1))
 
 
@@ -118,9 +118,36 @@ async def test_a_roll_shows_its_chance_first_and_cannot_be_taken_back(server):
         await choose_first(server, server.ann, "Conquer", "⚔️")
     assert "% by the die" in options(server.last_post, "Conquer")[0].label
     await choose_first(server, server.ann, "Conquer", "🎲")
-    assert "Take back" not in labels(server.last_post)
+    assert "Undo" not in labels(server.last_post)
     assert "✋" in await server.ask(server.ann, "table undo")
     assert (await view(server)).phase is Phase.REDEPLOY
+
+
+async def test_the_best_bargains_are_one_tap_and_the_die_is_offered_last(server):
+    await start_with(server, "+2 coins per forest; +2 tokens for attack", conquest=4)
+    board, said = (await view(server)).board, []
+    _, name, *_ = labels(server.last_post)[0].split()
+    assert board.regions[board.find(name)].terrain == "forest"
+    while (label := labels(server.last_post)[0]) != "End turn":
+        said.append(label)
+        await server.press(server.ann, label)
+    assert [each[0] for each in said] == ["⚔", "⚔", "⚔", "🎲"]
+    assert said[-1].endswith("%")
+    now = await view(server)
+    assert board.find(name) in now.held(now.active(1))
+
+
+@pytest.mark.parametrize(("rounds", "then"), [(2, "no new people"), (3, "a new people next turn")])
+async def test_declining_says_first_what_would_come_of_it(server, rounds, then):
+    await start_with(server, rounds=rounds)
+    await choose_first(server, server.ann, "Conquer", "⚔️")
+    await server.slash(server.ann, "realms done")
+    await server.slash(server.bo, "realms pick", pairing="1")
+    await server.slash(server.bo, "realms done")
+    await server.press(server.ann, "Decline…")
+    asked = server.answer_to(server.ann).content
+    assert "go on earning from what they hold (1 region)" in asked
+    assert then in asked
 
 
 async def test_the_proposal_is_changed_in_a_form_and_by_menus(server):
@@ -136,7 +163,7 @@ async def test_the_proposal_is_changed_in_a_form_and_by_menus(server):
     await ann.submit_modal(form, {"tokens": f"{name} 1", "camps": f"{name} 2"})
     await server.choose(ann, "Post the heroes", [name])
     await choose_first(server, ann, "Build the fort")
-    await server.press(ann, "Accept and end turn")
+    await server.press(ann, "End turn")
     held = (await view(server)).holdings
     assert (held[first].tokens, held[first].camps, held[first].hero) == (1, 2, True)
     assert (held[fort].fort, held[first + second - fort].fort) == (False, True)
@@ -194,8 +221,9 @@ async def test_the_dragon_is_offered_every_region_of_a_large_map(server):
     await server.slash(server.ann, "realms pick", pairing="toad")
     await server.press(server.ann, "Dragon…")
     asked = server.answer_to(server.ann)
-    assert len(options(asked, "Choose") + options(asked, "More regions")) >= 27
-    await choose_first(server, server.ann, "More regions", message=asked)
+    first, second = controls(asked)
+    assert len(first.options + second.options) >= 27
+    await server.ann.select(asked, [second.options[0].value], custom_id=second.custom_id)
     assert "with their dragon" in server.last_post.content
 
 

@@ -11,8 +11,8 @@ _TIPS = {
         "free, and more tokens take more land."
     ),
     Phase.CONQUER: (
-        "Conquer until your tokens run out. You come in from the map's edge, and the menu has "
-        "the cheapest regions first."
+        "Conquer until your tokens run out. You come in from the map's edge. The blue buttons "
+        "are the best bargains, each with its cost in tokens."
     ),
     Phase.REDEPLOY: (
         "Your tokens are spread out to defend. End your turn to score. In a few turns, when "

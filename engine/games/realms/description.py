@@ -2,10 +2,11 @@
 
 from engine.core.prose import Prose, counted, join, listed, percent, say
 from engine.core.seats import SeatId
-from engine.games.realms import conquest, reach
+from engine.games.realms import conquest, decline, reach, turns
 from engine.games.realms.banners import Banner
 from engine.games.realms.board import Place
-from engine.games.realms.effects import FAMILIES
+from engine.games.realms.effects import FAMILIES, Kind
+from engine.games.realms.events import Items
 from engine.games.realms.market import tokens_of
 from engine.games.realms.phrases import example
 from engine.games.realms.reach import Target
@@ -65,6 +66,10 @@ def region_in_words(view: RealmsView, at: int) -> Prose:
         *(board.names[at], ground(view, at), entry, occupants(view, at)),
         listed(sorted(board.names[other] for other in board.regions[at].neighbours)),
     )
+
+
+def about(view: RealmsView, at: int) -> str:
+    return f"{ground(view, at)}; {occupants(view, at)}"
 
 
 def ground(position: Position, at: int) -> str:
@@ -128,9 +133,33 @@ def peoples_in_play(view: RealmsView) -> Prose:
 
 
 def offer(position: Position, target: Target) -> str:
-    """What a region costs, and the chance if it takes the die."""
+    """What a region costs and why, and the chance if it takes the die."""
     chance = conquest.last_chance(position, target)
-    return f"costs {target.cost}" + f", {percent(chance)} by the die" * bool(chance)
+    by_die = f", {percent(chance)} by the die" * bool(chance)
+    return f"costs {target.cost}{reasons(target.items)}{by_die}"
+
+
+def reasons(cost: Items) -> str:
+    """What follows a cost that is not the plain one."""
+    return f" ({reach.itemised(cost)})" * (len(cost) > 1)
+
+
+def declining(view: RealmsView) -> str:
+    """What would come of the marching people's decline."""
+    realm, _ = view.marching
+    when = "score this turn and then" if turns.declines_swiftly(view) else "spend this turn to"
+    thinned = "" if view.amount(realm, Kind.RESTLESS) else ", with one token left in each"
+    regions = counted(len(view.held(realm)), "region")
+    older = listed(each.people for each in decline.displaced_by(view, realm))
+    sentences = [
+        f"The {realm.title} would {when} decline.",
+        f"They go on earning from what they hold ({regions}){thinned}.",
+        older and f"Your {older} would leave the map.",
+        "You pick a new people next turn."
+        if view.round < view.rounds
+        else "This is the last round, so no new people would follow them.",
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def banner_in_words(banner: Banner) -> Prose:

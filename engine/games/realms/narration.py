@@ -4,9 +4,8 @@ from engine.core.events import Event, Telling
 from engine.core.prose import Prose, counted, join, listed, say
 from engine.core.seats import Roster
 from engine.games.realms import events as happened
-from engine.games.realms.description import STANDINGS, banner_in_words
+from engine.games.realms.description import STANDINGS, banner_in_words, reasons
 from engine.games.realms.lists import spelled
-from engine.games.realms.reach import itemised
 
 
 def narrate(event: Event, roster: Roster) -> Telling:
@@ -53,8 +52,8 @@ def _of_realm(event: happened.RealmEvent, who: Prose, roster: Roster) -> Telling
             return Telling(_conquest(event, who))
         case happened.Gambled(hand=hand, face=face, needed=needed):
             fact = say(
-                "🎲 {} roll for **{}**: {} in hand + **{}** = {}, against {} ({}). {}",
-                *(who, event.region, hand, face, hand + face, needed, itemised(event.cost)),
+                "🎲 {} roll for **{}**: {} in hand + **{}** = {}, against {}{}. {}",
+                *(who, event.region, hand, face, hand + face, needed, reasons(event.cost)),
                 "Enough!" if hand + face >= needed else "Not enough.",
             )
             return Telling(fact)
@@ -80,7 +79,7 @@ def _of_realm(event: happened.RealmEvent, who: Prose, roster: Roster) -> Telling
 
 
 def _pick(event: happened.Picked, name: str) -> Prose:
-    price = f"for {counted(event.paid, 'coin')}" if event.paid else "for nothing"
+    price = f"for {counted(event.paid, 'coin')}" if event.paid else "for free"
     found = f", and the {counted(event.found, 'coin')} on them" if event.found else ""
     fact = say(
         "🚩 **{}** takes the **{} {}** {}{}: {}.",
@@ -92,13 +91,14 @@ def _pick(event: happened.Picked, name: str) -> Prose:
 def _conquest(event: happened.Conquered, who: Prose) -> Prose:
     tokens = counted(event.tokens, "token")
     how = {
-        "force": f"with {tokens}" + f" ({itemised(event.cost)})" * (len(event.cost) > 1),
+        "force": f"with {tokens}{reasons(event.cost)}",
         "die": f"with {tokens}",
         "dragon": "with their dragon",
         "conversion": "by conversion",
     }[event.means]
     if event.loser is None:
-        losses = "The lost tribe is gone." if event.defenders else ""
+        unsaid = event.defenders and event.means != "force"  # a cost names the lost tribe
+        losses = "The lost tribe is gone." if unsaid else ""
     else:
         lost = event.defenders - event.survivors
         losses = f"The {event.loser} lose {counted(lost, 'token') if lost else 'no token'}"
@@ -116,7 +116,7 @@ def _redeployment(event: happened.Redeployed, who: Prose, roster: Roster) -> Pro
         event.truce and f"A truce binds {roster.names[event.truce]}.",
         event.aside and f"{counted(event.aside, 'token')} off the map until their next turn.",
     ]
-    opening = say("Proposed for {}" if event.proposed else "{} stand", who)
+    opening = say("{} spread out" if event.proposed else "{} stand", who)
     return join([say("🛡️ {}: {}.", opening, spelled(event.tokens)), *markers], " ")
 
 

@@ -127,7 +127,8 @@ def _retreating(position: Position, realm: Realm) -> str:
 def _marching(position: Position) -> str:
     realm, _ = position.marching
     if position.phase is Phase.REDEPLOY:
-        return "accept or change the redeployment"
+        done = "go on" if realm.declined else "end the turn"
+        return f"{done}, or first change where your tokens stand"
     whom = f"the {realm.title}" + " in decline" * realm.declined
     task = f"conquer with {whom} ({counted(in_hand(position), 'token')} in hand)"
     return task + ", or decline" * turns.may_decline(position)

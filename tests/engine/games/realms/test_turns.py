@@ -34,7 +34,7 @@ def test_the_proposal_guards_what_a_rival_can_reach_and_most_what_pays_best():
     table = duel("Sylvan Mitelings", Ash=7, Dale=1, Holt=1, Jet=1).play(ANN, "redeploy")
     tokens = table.tokens("Mitelings")
     assert tokens["Holt"] > tokens["Jet"] > tokens["Ash"]
-    assert "Proposed for Ann's Mitelings" in table.told
+    assert "Ann's Mitelings spread out" in table.told
 
 
 @pytest.mark.rule("W42", "W43")
