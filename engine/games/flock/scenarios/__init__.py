@@ -1,11 +1,10 @@
 """The written scenarios: one TOML file each, in this folder."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from engine.core.model import Frozen
 from engine.core.names import fold
+from engine.core.scenarios import Written, keys_by_name, read_scenarios
 from engine.games.flock.sheets.sheet import Sheet, SheetLink, SheetNode
 from engine.games.flock.state import Kind
 
@@ -22,10 +21,7 @@ class WrittenNode(Frozen):
     spot: tuple[int, int] | None = None
 
 
-class Scenario(Frozen):
-    title: str
-    blurb: str
-    premise: str
+class Scenario(Written):
     victory: str
     defeat: str
     span: str
@@ -57,15 +53,9 @@ def playing_time(scenes: int) -> str:
 @cache
 def scenarios() -> dict[str, Scenario]:
     """By key, the smallest first."""
-    found = {
-        file.name.removesuffix(".toml"): Scenario(**tomllib.loads(file.read_text(encoding="utf-8")))
-        for file in files(__package__).iterdir()
-        if file.name.endswith(".toml")
-    }
+    found = read_scenarios(__name__, Scenario)
     return dict(sorted(found.items(), key=lambda item: len(item[1].nodes)))
 
 
 def scenario_names() -> dict[str, str]:
-    """The key for each name that a scenario goes by."""
-    titles = {scenario.title: key for key, scenario in scenarios().items()}
-    return titles | {key: key for key in scenarios()} | {"Blank map": BLANK}
+    return keys_by_name(scenarios()) | {"Blank map": BLANK}

@@ -1,10 +1,9 @@
 """The written scenarios: one TOML file each, in this folder."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from engine.core.model import Frozen
+from engine.core.scenarios import Written, keys_by_name, read_scenarios
 from engine.games.intrigue.state import Kind
 
 CAMPAIGN = "campaign"
@@ -42,10 +41,7 @@ class WrittenTurn(Frozen):
     news: str
 
 
-class Scenario(Frozen):
-    title: str
-    blurb: str
-    premise: str
+class Scenario(Written):
     ending: str
     span: str
     triumph: tuple[str, ...]
@@ -63,14 +59,8 @@ class Scenario(Frozen):
 
 @cache
 def scenarios() -> dict[str, Scenario]:
-    return {
-        file.name.removesuffix(".toml"): Scenario(**tomllib.loads(file.read_text(encoding="utf-8")))
-        for file in sorted(files(__package__).iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".toml")
-    }
+    return read_scenarios(__name__, Scenario)
 
 
 def scenario_names() -> dict[str, str]:
-    """The key for each name that a scenario goes by."""
-    titles = {scenario.title: key for key, scenario in scenarios().items()}
-    return titles | {key: key for key in (*scenarios(), CAMPAIGN)}
+    return keys_by_name(scenarios()) | {CAMPAIGN: CAMPAIGN}
