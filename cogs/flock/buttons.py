@@ -1,21 +1,31 @@
-"""The buttons on Flock's posts, and what they do."""
+"""The buttons on Flock's posts, and those of them that act at once."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.flock import forms, scene_panel
+from cogs.flock import lobby, outcome_form, scene_panel
 from cogs.flock.labels import headline
 from cogs.flock.scene_panel import Plan
 from cogs.kit.cog import GameCog
-from cogs.kit.controls import Address, Rows, button, control, menu, option
+from cogs.kit.controls import (
+    Address,
+    Item,
+    Rows,
+    button,
+    control,
+    menu,
+    my_move_button,
+    option,
+    pass_button,
+)
 from cogs.kit.visit import Visit
 from engine.core.prose import percent, shortened
 from engine.games.flock import actions as do
 from engine.games.flock.attempts import chances
 from engine.games.flock.computer import likely_moves
 from engine.games.flock.game import FLOCK
-from engine.games.flock.scenarios import BLANK, scenarios
+from engine.games.flock.prospects import Prospect
 from engine.games.flock.state import Degree, Scene, Stage
 from engine.games.flock.view import FlockView
 from engine.tables.table import Prompt, Table
@@ -23,29 +33,10 @@ from engine.tables.table import Prompt, Table
 
 class FlockButtons(GameCog):
     game = FLOCK
+    panels = (lobby, scene_panel, outcome_form)
 
     def lobby_controls(self, table: Table) -> Rows:
-        view: FlockView = table.view()
-        here = Address("", table.id)
-        own = [
-            button("My weaknesses", here.to("flock.weaknesses")),
-            button("Paste a map", here.to("flock.paste")),
-        ]
-        if view.edited:  # one slip of a thumb must not replace what the table has built
-            return [own]
-        maps = [
-            *(
-                option(
-                    each.title,
-                    key,
-                    f"{len(each.nodes)} nodes, {each.length}",
-                    chosen=key == view.scenario,
-                )
-                for key, each in scenarios().items()
-            ),
-            option("Blank map", BLANK, "Build your own, together.", chosen=not view.scenario),
-        ]
-        return [own, [menu("Scenario", here.to("flock.scenario"), maps)]]
+        return lobby.controls(table)
 
     async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
         if not prompts:
@@ -55,49 +46,15 @@ class FlockButtons(GameCog):
         if view.scene:
             return _scene_controls(view, view.scene, here)
         likely = await self.bot.tables.workers.quick.run(likely_moves, view, prompts[0].seat)
+        plan = here.to("flock.plan")
+        other = button("Other scene…", plan) if likely else my_move_button(plan)
         return [
-            *(
-                [
-                    button(
-                        f"{shortened(headline(each), 72)} · {percent(each.success)}",
-                        here.to("flock.scene", Plan.of(each)),
-                        ButtonStyle.primary,
-                    )
-                ]
-                for each in likely
-            ),
-            [
-                button("Choose a scene…", here.to("flock.plan")),
-                button("Pass", here.to("flock.pass")),
-            ],
+            *([_ready_made(each, here)] for each in likely),
+            [other, pass_button(here.to("flock.pass"))],
         ]
 
     async def welcome(self, visit: Visit) -> None:
-        await forms.pick_weaknesses(visit)
-
-    @control("flock.scenario")
-    async def use_scenario(self, visit: Visit) -> None:
-        await forms.use_scenario(visit, visit.address.argument or visit.values[0])
-
-    @control("flock.paste")
-    async def paste_map(self, visit: Visit) -> None:
-        await forms.paste_map(visit)
-
-    @control("flock.weaknesses")
-    async def pick_weaknesses(self, visit: Visit) -> None:
-        await forms.pick_weaknesses(visit)
-
-    @control("flock.plan")
-    async def plan_scene(self, visit: Visit) -> None:
-        await scene_panel.show(visit)
-
-    @control("flock.scene")
-    async def open_scene(self, visit: Visit) -> None:
-        await scene_panel.open_scene(visit)
-
-    @control("flock.words")
-    async def open_scene_in_words(self, visit: Visit) -> None:
-        await scene_panel.open_scene_in_words(visit)
+        await lobby.pick_weaknesses(visit)
 
     @control("flock.pass")
     async def pass_turn(self, visit: Visit) -> None:
@@ -115,21 +72,21 @@ class FlockButtons(GameCog):
     async def roll_scene(self, visit: Visit) -> None:
         await visit.act(do.RollScene())
 
-    @control("flock.outcome")
-    async def record_outcome(self, visit: Visit) -> None:
-        await forms.record_outcome(visit)
-
     @control("flock.delegate")
     async def delegate_scene(self, visit: Visit) -> None:
         await visit.act(do.Delegate())
 
 
+def _ready_made(scene: Prospect, here: Address) -> Item:
+    label = f"{shortened(headline(scene), 72)} · {percent(scene.success)}"
+    return button(label, here.to("flock.scene", Plan.of(scene)), ButtonStyle.primary)
+
+
 def _scene_controls(view: FlockView, scene: Scene, here: Address) -> Rows:
-    delegate = button("Let the bot do it", here.to("flock.delegate"))
+    delegate = button("GM: let the bot do it", here.to("flock.delegate"))
     if scene.stage is Stage.OUTCOME:
-        return [
-            [button("Record the outcome", here.to("flock.outcome"), ButtonStyle.primary), delegate]
-        ]
+        record = button("GM: record the outcome…", here.to("flock.outcome"), ButtonStyle.primary)
+        return [[record, delegate]]
     if scene.stage is Stage.ROLL:
         bonus = len(scene.weaknesses)
         chance = percent(1 - chances(bonus, view.rules)[Degree.BACKFIRE])
@@ -140,9 +97,9 @@ def _scene_controls(view: FlockView, scene: Scene, here: Address) -> Rows:
     strike = here.to("flock.accept", "strike")
     return [
         [
-            button("Accept", here.to("flock.accept"), ButtonStyle.success),
-            button("Out of reach", here.to("flock.deny")),
+            button("GM: accept", here.to("flock.accept"), ButtonStyle.success),
+            button("GM: deny", here.to("flock.deny")),
             delegate,
         ],
-        [menu("Accept, but strike…", strike, claims, 1, len(claims))] if claims else [],
+        [menu("GM: accept, but strike…", strike, claims, 1, len(claims))] if claims else [],
     ]

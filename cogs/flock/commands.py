@@ -5,38 +5,44 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.flock import arguments as arg
-from cogs.flock import forms, scene_panel
+from cogs.flock import lobby, outcome_form, scene_panel
 from cogs.flock.buttons import FlockButtons
 from cogs.kit import replies, suggestions
+from cogs.kit.new_table import COMPUTERS_HELP, GM_CHOICES, GM_HELP, description
+from cogs.kit.scenarios import use_scenario
 from cogs.kit.visit import Interaction, Visit
 from engine.core.actions import Action
 from engine.core.names import match
 from engine.core.text import check_file_size, decode
 from engine.games.flock import actions as do
 from engine.games.flock.description import describe_node
+from engine.games.flock.game import FLOCK
 from engine.games.flock.loading import opening
-from engine.games.flock.state import STRONGEST
+from engine.games.flock.state import MAX_PLAYERS, STRONGEST, Aim
 from engine.games.flock.view import FlockView
-from engine.tables.actions import Automate, Narrate
-
-_GMS = [
-    app_commands.Choice(name="Me", value="me"),
-    app_commands.Choice(name="The automatic GM", value="automatic"),
-]
+from engine.tables.actions import AddComputer, Automate, Narrate
 
 
 class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cult bends a society"):
     map = app_commands.Group(name="map", description="Build and edit the relationship map")
 
-    @app_commands.command(description="Open a table for Flock in this channel or thread")
+    @app_commands.command(description=description(FLOCK))
     @app_commands.describe(
-        scenario="The map to start from", gm="Who runs the game", god="Whom the cult serves"
+        scenario="The map to start from",
+        gm=f"{GM_HELP}. Leave it out to run it yourself",
+        god="Whom the cult serves",
+        computers=COMPUTERS_HELP,
     )
-    @app_commands.choices(scenario=arg.SCENARIOS, gm=_GMS)
+    @app_commands.choices(scenario=arg.SCENARIOS, gm=GM_CHOICES)
     async def new(
-        self, interaction: Interaction, scenario: str | None = None, gm: str = "me", god: str = ""
+        self,
+        interaction: Interaction,
+        scenario: str | None = None,
+        gm: str = "me",
+        god: str = "",
+        computers: app_commands.Range[int, 0, MAX_PLAYERS - 1] = 0,
     ) -> None:
-        choices: list[Action] = [opening(scenario)]
+        choices: list[Action] = [opening(scenario), *[AddComputer()] * computers]
         if gm == "automatic":
             choices.append(Automate())
         if god and god != arg.OUTER_GODS[0]:
@@ -50,7 +56,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
     @app_commands.command(description=do.OpenScene.help())
     @app_commands.describe(
         target="With whom. Leave it out for a panel that shows the odds",
-        aim="What you try; to win them over, unless you say otherwise",
+        aim="What you try. Leave it out to win them over",
         other="Whom to drive them apart from, or introduce them to",
         weaknesses="Those of yours that you claim from a human GM",
         how="What you do, in your own words",
@@ -60,16 +66,17 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
         self,
         interaction: Interaction,
         target: arg.Target | None = None,
-        aim: str = "win over",
+        aim: str | None = None,
         other: arg.Partner | None = None,
         weaknesses: arg.PlayersWeaknesses | None = None,
         how: str = "",
     ) -> None:
         if target is None:
-            await self.visit(interaction, scene_panel.show)
+            wanted = Aim.read(aim) if aim else None
+            await self.visit(interaction, lambda visit: scene_panel.show(visit, wanted))
         else:
             action = do.OpenScene(
-                target=target, aim=aim, other=other, weaknesses=weaknesses, how=how
+                target=target, aim=aim or Aim.WIN_OVER, other=other, weaknesses=weaknesses, how=how
             )
             await self.act(interaction, action)
 
@@ -87,7 +94,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
         self, interaction: Interaction, weaknesses: arg.Weaknesses | None = None
     ) -> None:
         if weaknesses is None:
-            await self.visit(interaction, forms.pick_weaknesses)
+            await self.visit(interaction, lobby.pick_weaknesses)
         else:
             await self.act(interaction, do.PickWeaknesses(weaknesses=weaknesses))
 
@@ -130,7 +137,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
 
     @app_commands.command(description=f"GM: {do.Outcome.help()}")
     @app_commands.describe(
-        changes="Like: Mayor = cult; Ann - Mayor +2. With no options at all, a form opens",
+        changes="Like: Mayor = cult; Ann - Mayor +2. Leave every option out for a form",
         step="The node for the GM step",
         even="Your own evening out, like: Press > Union",
         story="What happened, in your own words",
@@ -145,7 +152,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
     ) -> None:
         action = do.Outcome(changes=changes, step=step, even=even, story=story)
         if action == do.Outcome():
-            await self.visit(interaction, forms.record_outcome, form=True)
+            await self.visit(interaction, outcome_form.record_outcome, form=True)
         else:
             await self.act(interaction, action)
 
@@ -157,11 +164,11 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
     @app_commands.describe(name="Which one")
     @app_commands.choices(name=arg.SCENARIOS)
     async def scenario(self, interaction: Interaction, name: str) -> None:
-        await self.visit(interaction, lambda visit: forms.use_scenario(visit, name))
+        await self.visit(interaction, lambda visit: use_scenario(visit, name))
 
     @map.command(description="Paste a map into a form, one link a line")
     async def paste(self, interaction: Interaction) -> None:
-        await self.visit(interaction, forms.paste_map, form=True)
+        await self.visit(interaction, lobby.paste_map, form=True)
 
     @map.command(description=do.LoadMap.help())
     @app_commands.describe(file="Up to 150 nodes", add="Add to the map instead of replacing it")
@@ -193,7 +200,7 @@ class FlockCog(FlockButtons, commands.GroupCog, name="flock", description="A cul
 
     @map.command(description=do.SetLink.help())
     @app_commands.describe(
-        first="One end", second="The other end", strength="1 to 9; 3 if left out"
+        first="One end", second="The other end", strength="1 to 9. Leave it out for 3"
     )
     async def link(
         self,

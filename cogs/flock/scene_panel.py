@@ -1,12 +1,14 @@
 """The private panel in which a player puts a scene together and sees its odds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
 from cogs.flock.labels import forecast, headline
-from cogs.kit.controls import Address, Item, Rows, TextBox, button, menu, option
+from cogs.kit.controls import Address, Item, Rows, TextBox, button, control, menu, option
+from cogs.kit.long_menus import long_menu, page_asked
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, join, percent, plain, say
 from engine.core.refusal import Refusal
@@ -60,7 +62,8 @@ class Plan:
         return replace(found, weaknesses=tuple(w for at, w in known if str(at) in self.claims))
 
 
-async def show(visit: Visit) -> None:
+@control("flock.plan")
+async def show(visit: Visit, aim: Aim | None = None) -> None:
     """Open the panel, or redraw it with the choice that was just made in it."""
     table = await visit.table()
     seat = table.actor(visit.person.id).seat
@@ -68,15 +71,18 @@ async def show(visit: Visit) -> None:
     prompt = table.prompt_for(seat)
     if seat is None or prompt is None or view.scene:
         raise Refusal("It is not your turn to open a scene.", plain(waiting_for(table)))
-    plan = _settled(_chosen(visit), view, seat)
+    plan = _chosen(visit) or Plan(aim or _likeliest_aim(view, seat))
+    plan = _settled(plan, view, seat)
     address = Address("flock.plan", table.id, prompt.id)
-    await visit.panel(_text(plan, view, seat), _rows(plan, view, seat, address))
+    await visit.panel(_text(plan, view, seat), _rows(visit, plan, view, seat, address))
 
 
+@control("flock.scene")
 async def open_scene(visit: Visit) -> None:
     await visit.act(await _action(visit))
 
 
+@control("flock.words")
 async def open_scene_in_words(visit: Visit) -> None:
     action = await _action(visit)
     if visit.fields:
@@ -94,9 +100,13 @@ async def _action(visit: Visit) -> OpenScene:
     return OpenScene(**dict(option.action()) | extras)
 
 
-def _chosen(visit: Visit) -> Plan:
+def _chosen(visit: Visit) -> Plan | None:
     part, _, earlier = visit.address.argument.partition("=")
-    plan = Plan.parse(earlier) if earlier else Plan()
+    if not earlier:
+        return None
+    plan = Plan.parse(earlier)
+    if page_asked(visit) is not None:
+        return plan
     match part:
         case "aim":
             return replace(plan, aim=Aim[visit.values[0]], other=0)
@@ -107,6 +117,12 @@ def _chosen(visit: Visit) -> Plan:
         case "claims":
             return replace(plan, claims="".join(visit.values))
     return plan
+
+
+def _likeliest_aim(view: FlockView, seat: SeatId) -> Aim:
+    """The panel does not open on a conversion that it would have to warn against."""
+    best = prospects.prospect(view, seat, Aim.WIN_OVER, prospects.targets(view, seat)[0])
+    return Aim.WIN_OVER if best.sticks else Aim.BEFRIEND
 
 
 def _settled(plan: Plan, view: FlockView, seat: SeatId) -> Plan:
@@ -138,9 +154,12 @@ def _text(plan: Plan, view: FlockView, seat: SeatId) -> Prose:
     return join([say("### {}", headline(option)), about, roll, outlook, warning])
 
 
-def _rows(plan: Plan, view: FlockView, seat: SeatId, address: Address) -> Rows:
+def _rows(visit: Visit, plan: Plan, view: FlockView, seat: SeatId, address: Address) -> Rows:
     def chooser(part: str) -> Address:
         return address.to("flock.plan", f"{part}={plan}")
+
+    def nodes(placeholder: str, part: str, options: Iterable[SelectOption]) -> Item:
+        return long_menu(placeholder, chooser(part), options, page_asked(visit, chooser(part)))
 
     aims = (option(a.capitalize(), a.name, _AIMS[a], chosen=a is plan.aim) for a in Aim)
     targets = (
@@ -154,7 +173,7 @@ def _rows(plan: Plan, view: FlockView, seat: SeatId, address: Address) -> Rows:
     )
     rows: list[list[Item]] = [
         [menu("What do you try?", chooser("aim"), aims)],
-        [menu("With whom?", chooser("target"), targets)],
+        [nodes("With whom?", "target", targets)],
     ]
     if plan.aim.takes_two and not plan.other:
         return rows
@@ -164,7 +183,7 @@ def _rows(plan: Plan, view: FlockView, seat: SeatId, address: Address) -> Rows:
             option(f"{lead} {view.name(n)}", n, view.nodes[n].ideology, chosen=n == plan.other)
             for n in prospects.partners(view, seat, plan.aim, plan.target)
         )
-        rows.append([menu("And whom?", chooser("other"), others)])
+        rows.append([nodes("And whom?", "other", others)])
     scene, known = plan.prospect(view, seat), view.cultists[seat].weaknesses
     if not view.automatic_gm:
         claims = (option(w, at, chosen=w in scene.weaknesses) for at, w in enumerate(known))

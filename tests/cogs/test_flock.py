@@ -75,7 +75,7 @@ async def test_the_lobby(server):
 async def test_the_scene_panel_shows_the_odds_before_anything_is_rolled(server):
     await server.start(server.ann)
     revision = (await server.table()).row.revision
-    await server.press(server.ann, "Choose a scene")
+    await server.press(server.ann, "Other scene")
     await server.choose(
         server.ann, "What do you try", ["Drive apart"], server.answer_to(server.ann)
     )
@@ -95,12 +95,12 @@ async def test_a_scene_with_a_human_gm(server):
     await server.slash(server.ann, "flock weaknesses", weaknesses="greed, fear, guilt")
     await server.slash(server.ann, "flock scene", target="mayor", weaknesses="greed, fear")
     assert f"<@{server.gm.id}>, rule on the scene" in server.last_post.content
-    await server.choose(server.gm, "Accept, but strike", ["Greed"])
+    await server.choose(server.gm, "GM: accept, but strike", ["Greed"])
     assert labels(server.last_post) == ["Roll 2d6+1 · 72%"]
     server.tables.fixed_faces += [5, 5]
     await server.press(server.ann, "Roll")
 
-    shown = await server.press(server.gm, "Record the outcome")
+    shown = await server.press(server.gm, "GM: record the outcome")
     fields = form_fields(shown)
     assert fields["changes"]["value"].startswith("Mayor Thole = Azathoth\nAnn - Mayor Thole")
     maud = next(each["value"] for each in fields["step"]["options"] if each["label"] == "Red Maud")
@@ -151,11 +151,11 @@ async def test_a_refused_outcome_can_be_mended_without_retyping_even_after_a_res
 async def test_one_button_lets_the_bot_do_the_gms_part_and_voice_tables_need_no_fiction(server):
     await server.start(server.ann, gm="me")
     await server.slash(server.gm, "gm rule set", name="narration", value="off")
-    await server.press(server.ann, "Choose a scene")
+    await server.press(server.ann, "Other scene")
     await server.choose(server.ann, "Weaknesses", [], server.answer_to(server.ann))
     await server.press(server.ann, "Open the scene", server.answer_to(server.ann))
     assert "Claims no weakness" in server.last_post.content
-    await server.press(server.gm, "Let the bot do it")
+    await server.press(server.gm, "GM: let the bot do it")
     await server.press(server.ann, "Roll")
     assert "GM step" in server.last_post.content
     assert "\n> " not in server.last_post.content
@@ -196,8 +196,13 @@ async def test_uploads(server):
 
     await server.press(server.ann, "Join", server.lobby)
     await server.press(server.gm, "Start", server.lobby)
-    await server.press(server.ann, "Choose a scene")
-    assert len(controls(server.answer_to(server.ann))[1].options) == 25
+    await server.press(server.ann, "Other scene")
+    offered = set()
+    for _ in range(7):
+        *names, more = (each.label for each in controls(server.answer_to(server.ann))[1].options)
+        offered.update(names)
+        await server.choose(server.ann, "With whom", [more], server.answer_to(server.ann))
+    assert len(offered) == 150
 
 
 async def test_every_name_autocompletes(server):
@@ -241,7 +246,7 @@ async def test_joining_by_command_in_mid_game_offers_weaknesses(server):
     assert "**Bo** joins" in server.last_post.content
 
 
-async def test_the_panel_for_a_hub_with_very_many_links_fits(server):
+async def test_the_panel_for_a_hub_with_very_many_links_fits_and_reaches_them_all(server):
     await server.slash(server.gm, "flock new")
     guilds = "\n".join(f"King,Worshipful Guild of Trade number {n},3" for n in range(60))
     await server.slash(server.gm, "flock map upload", file=("m.csv", guilds.encode()))
@@ -253,6 +258,16 @@ async def test_the_panel_for_a_hub_with_very_many_links_fits(server):
     assert " more." in server.answer_to(server.ann).content
     look = await server.slash(server.ann, "flock look", node="King · Maker")
     assert "".join(m.content for m in (look.response, *look.followups)).count("Guild") == 60
+
+    await server.slash(server.ann, "flock scene", aim="introduce")
+    await server.choose(server.ann, "And whom", ["More…"], server.answer_to(server.ann))
+    assert labels(server.answer_to(server.ann))[1:3] == ["With whom?", "And whom? (2/3)"]
+    last = controls(server.answer_to(server.ann))[2].options[-2].label
+    await server.choose(server.ann, "And whom", [last], server.answer_to(server.ann))
+    panel = server.answer_to(server.ann)
+    assert panel.content.startswith("### Introduce")
+    assert panel.content.splitlines()[0].endswith(last)
+    assert [each.label for each in controls(panel)[2].options if each.default] == [last]
 
 
 async def test_a_built_map_is_not_replaced_without_asking(server):
@@ -279,6 +294,16 @@ async def test_a_long_rewrite_comes_alone_and_a_late_form_gives_its_text_back(se
     words = "*" * 900
     await server.gm.submit_modal(await server.press(server.gm, "Rewrite", post), {"words": words})
     assert server.last_post.content.startswith("💬 **The GM**")
-    assert sum("GM step" in each.content for each in server.seen_by()) == 1
+    assert sum("GM step:" in each.content for each in server.seen_by()) == 1
     again = await server.press(server.gm, "Rewrite", post)
     assert form_fields(again)["words"]["value"] == words
+
+
+async def test_a_newcomer_is_led_to_no_scene_that_would_be_wasted(server):
+    await server.start(server.ann, computers=2)
+    assert len((await server.table()).seats) == 3
+    assert "by the end of week 6" in "".join(post.content for post in server.seen_by())
+    await server.press(server.ann, "Other scene")
+    assert "⚠️" not in server.answer_to(server.ann).content
+    await server.slash(server.ann, "flock scene", aim="win over")
+    assert server.answer_to(server.ann).content.startswith("### Win over")

@@ -1,7 +1,7 @@
 """Computer players. They keep within the automatic GM's reach, whoever the GM is."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.core.actions import Action
 from engine.core.seats import SeatId
@@ -39,10 +39,19 @@ def likely_moves(view: FlockView, seat: SeatId) -> list[Prospect]:
     ranked = _best_first(view, seat, random.Random(0))
     ranked = [each for each in ranked if not view.web.is_convert(each.attempt.target)] or ranked
     lasting = [each for each in ranked if each.attempt.aim is Aim.WIN_OVER and each.sticks]
-    preparing = [each for each in ranked if each.attempt.aim is not Aim.WIN_OVER]
+    preparing = _one_way_round(each for each in ranked if each.attempt.aim is not Aim.WIN_OVER)
     best_of_its_aim = {each.attempt.aim: each for each in reversed(preparing)}
     preparing.sort(key=lambda each: each is not best_of_its_aim[each.attempt.aim])
     return [*lasting[:2], *preparing][:3]
+
+
+def _one_way_round(ranked: Iterable[Prospect]) -> list[Prospect]:
+    """Driving A from B reads just like driving B from A, so only the better is kept."""
+    best: dict[object, Prospect] = {}
+    for each in ranked:
+        attempt = each.attempt
+        best.setdefault((attempt.aim, frozenset((attempt.target, attempt.other))), each)
+    return list(best.values())
 
 
 def _best_first(view: FlockView, seat: SeatId, chance: random.Random) -> list[Prospect]:

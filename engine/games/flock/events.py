@@ -100,6 +100,7 @@ class Began(MapEvent):
     needed: int
     of: int
     last_round: int | None
+    span: str = "round"
 
 
 class RoundBegan(Event):

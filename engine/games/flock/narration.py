@@ -14,6 +14,10 @@ from engine.games.flock.web import Cause
 
 _DEGREE_SIGNS = {Degree.CLEAN: "✅", Degree.RIPPLES: "🌊", Degree.BACKFIRE: "💥"}
 _CAUSE_NOTES = {cause: f" ({cause})" for cause in (Cause.HEAD_START, Cause.RIPPLE, Cause.BACKLASH)}
+_HOW_IT_GOES = Prose(
+    "After each scene comes a **GM step**: someone's links even out and decay, and they side "
+    "with most of their neighbours. So prepare the ground before you convert."
+)
 
 
 def narrate(event: Event, roster: Roster) -> Telling:
@@ -187,15 +191,18 @@ class _Narrator:
         )
 
     def _decayed(self, event: happened.Decayed) -> Telling:
-        def rolled(shift: Shift) -> Prose:
-            result = say("→ **{}**", shift.after) if shift.after < shift.before else "holds"
-            return say("{} {} 🎲`{}` {}", self.name(shift.to), shift.before, shift.die, result)
+        """The links that wear down come first, and the dice that changed nothing in small print."""
 
-        worn = [self.name(shift.to) for shift in event.links if shift.after < shift.before]
-        fiction = line("decayed", event, a=event.node, b=listed(worn)) if worn else ""
-        return Telling(
-            say("- Decay, on a lower die: {}", join(map(rolled, event.links), ", ")), fiction
-        )
+        def rolled(shift: Shift) -> Prose:
+            after = say(" → **{}**", shift.after) if shift.after < shift.before else ""
+            return say("{} {}{} 🎲`{}`", self.name(shift.to), shift.before, after, shift.die)
+
+        worn = [shift for shift in event.links if shift.after < shift.before]
+        held = join((rolled(shift) for shift in event.links if shift not in worn), ", ")
+        decay = say("- Decay, on a lower die: {}", join(map(rolled, worn), ", ") or "none")
+        names = listed(self.name(shift.to) for shift in worn)
+        fiction = line("decayed", event, a=event.node, b=names) if worn else ""
+        return Telling(join([decay, held and say("-# Held: {}", held)]), fiction)
 
 
 def _told(cause: Cause, kind: str, event: Event, **names: str) -> str:
@@ -203,7 +210,7 @@ def _told(cause: Cause, kind: str, event: Event, **names: str) -> str:
 
 
 def _conformed(event: happened.Conformed) -> Telling:
-    counts = ", ".join(f"{name} {count}" for name, count in event.neighbours)
+    counts = "neighbours: " + ", ".join(f"{name} {count}" for name, count in event.neighbours)
     faces = ", ".join(f"{face} {name}" for face, name in enumerate(event.tied, 1))
     why = {
         Reason.COUNT: say("{}", counts),
@@ -233,10 +240,9 @@ def _loaded(event: happened.MapLoaded) -> Prose:
 
 def _began(event: happened.Began) -> Telling:
     scenario = scenarios().get(event.scenario or "")
-    deadline = f" by the end of round {event.last_round}" if event.last_round else ""
+    deadline = f" by the end of {event.span} {event.last_round}" if event.last_round else ""
     goal = f"Bring {event.needed} of the {event.of} to {event.god}{deadline}."
-    tip = "People side with most of their neighbours, so prepare the ground before you convert."
-    fact = say("## {}\n{} {}", scenario.title if scenario else "Flock", goal, tip)
+    fact = say("## {}\n{} {}", scenario.title if scenario else "Flock", goal, _HOW_IT_GOES)
     return Telling(fact, scenario.premise if scenario else "")
 
 

@@ -72,6 +72,7 @@ def start(state: Flock, context: Context) -> list[Event]:
             needed=state.converts_needed,
             of=size,
             last_round=last_round(state),
+            span=round_span(state),
         )
     ]
     if size < ENOUGH_NODES:

@@ -32,7 +32,7 @@ def test_worked_example_of_a_whole_step(held, die, taken):
     )
     board.step("Mayor", [3, 3, 1, *die])
     assert "Even out: Press 5 → 4, Ann 1 → 2" in board.told
-    assert "Decay, on a lower die: Press 4 🎲3 → 3, Union 3 🎲3 holds, Ann 2 🎲1 → 1" in board.told
+    assert "Decay, on a lower die: Press 4 → 3 🎲3, Ann 2 → 1 🎲1\nHeld: Union 3 🎲3" in board.told
     assert board.links("Mayor") == {"Press": 3, "Union": 3, "Ann": 1}
     assert board.holds("Mayor") == taken
     assert len(board.dice.ledger) == 3 + len(die)

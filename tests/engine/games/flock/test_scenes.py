@@ -369,3 +369,9 @@ def test_the_automatic_round_limit_follows_the_number_of_players():
         board.do(f"{player}: pass")
     assert board.view.last_round == 1 + round((solo - 1) / 3)
     assert "With 3 players, the last round is now" in board.told
+
+
+def test_no_two_ready_made_scenes_read_alike():
+    board = Board("Ann - Mayor 2; Ann - Press 2; Mayor - Press 5; Mayor = Order; Press = Order")
+    offered = [each.attempt for each in likely_moves(board.view, 1)]
+    assert len({(each.aim, frozenset((each.target, each.other))) for each in offered}) == 3
