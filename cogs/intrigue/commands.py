@@ -6,22 +6,21 @@ from discord.ext import commands
 from cogs.intrigue import arguments as arg
 from cogs.intrigue import gm_panel, move_panel, pictures
 from cogs.intrigue.buttons import IntrigueButtons
+from cogs.kit.new_table import COMPUTERS_HELP, GM_CHOICES, GM_HELP, description
+from cogs.kit.scenarios import use_scenario
 from cogs.kit.visit import Interaction
 from engine.games.intrigue import actions as do
 from engine.games.intrigue.building import opening
+from engine.games.intrigue.game import INTRIGUE
 from engine.games.intrigue.scenarios import CAMPAIGN
-from engine.games.intrigue.state import MOST_INFLUENCE
-from engine.tables.actions import Automate
+from engine.games.intrigue.state import MAX_PLAYERS, MOST_INFLUENCE
+from engine.tables.actions import AddComputer, Automate
 
-_GMS = [
-    app_commands.Choice(name="Me", value="me"),
-    app_commands.Choice(name="The automatic GM", value="automatic"),
-]
 _AIMS = "The Aims that you advance, with commas between them"
 _HOW = "What you do, in your own words"
 _WHO = "Which character, if you run several"
 _WHERE = "Which group, if it could be several"
-_WHOSE = "Whose; the one that has waited longest, if left out"
+_WHOSE = "Whose. Leave it out for the one that has waited longest"
 
 
 class IntrigueCog(
@@ -29,17 +28,23 @@ class IntrigueCog(
 ):
     gm = app_commands.Group(name="gm", description="Make groups and run the turns")
 
-    @app_commands.command(description="Open a table for Intrigue in this channel or thread")
+    @app_commands.command(description=description(INTRIGUE))
     @app_commands.describe(
         scenario="A written game, or a campaign of your own",
-        gm="Who runs it; the automatic GM for a scenario and you for a campaign, if left out",
+        gm=f"{GM_HELP}. Leave it out for the automatic GM in a scenario, and you in a campaign",
+        computers=COMPUTERS_HELP,
     )
-    @app_commands.choices(scenario=arg.SCENARIOS, gm=_GMS)
+    @app_commands.choices(scenario=arg.SCENARIOS, gm=GM_CHOICES)
     async def new(
-        self, interaction: Interaction, scenario: str | None = None, gm: str | None = None
+        self,
+        interaction: Interaction,
+        scenario: str | None = None,
+        gm: str | None = None,
+        computers: app_commands.Range[int, 0, MAX_PLAYERS - 1] = 0,
     ) -> None:
         automatic = gm == "automatic" if gm else scenario != CAMPAIGN
-        await self.open_table(interaction, [opening(scenario), *[Automate()] * automatic])
+        choices = [opening(scenario), *[Automate()] * automatic, *[AddComputer()] * computers]
+        await self.open_table(interaction, choices)
 
     @app_commands.command(description="See where you stand, and every move with its odds")
     async def move(self, interaction: Interaction) -> None:
@@ -56,10 +61,7 @@ class IntrigueCog(
         group: arg.AnyGroup | None = None,
     ) -> None:
         action = do.Check(aims=aims, how=how, character=character, group=group)
-        if action == do.Check():
-            await self.visit(interaction, move_panel.show)
-        else:
-            await self.act(interaction, action)
+        await self._claim(interaction, action)
 
     @app_commands.command(description=do.CallRally.help())
     @app_commands.describe(how=_HOW, aims=_AIMS, character=_WHO, group=_WHERE)
@@ -72,7 +74,11 @@ class IntrigueCog(
         group: arg.AnyGroup | None = None,
     ) -> None:
         action = do.CallRally(aims=aims, how=how, character=character, group=group)
-        if action == do.CallRally():
+        await self._claim(interaction, action)
+
+    async def _claim(self, interaction: Interaction, action: do.Check | do.CallRally) -> None:
+        """Given bare it would advance no Aim, so the panel opens instead."""
+        if action == type(action)():
             await self.visit(interaction, move_panel.show)
         else:
             await self.act(interaction, action)
@@ -177,7 +183,7 @@ class IntrigueCog(
     @app_commands.describe(name="Which one")
     @app_commands.choices(name=arg.SCENARIOS)
     async def scenario(self, interaction: Interaction, name: str) -> None:
-        await self.visit(interaction, lambda visit: self.use_scenario(visit, name))
+        await self.visit(interaction, lambda visit: use_scenario(visit, name))
 
     @gm.command(description=do.AddGroup.help())
     @app_commands.describe(
@@ -185,7 +191,7 @@ class IntrigueCog(
         hub="Whom everyone is connected through",
         aim="What it wants most",
         members="Its other members, with commas between them",
-        leader="Whether the hub is its official leader (+6); yes, if left out",
+        leader="Whether the hub is its official leader (+6). Leave it out for yes",
     )
     async def group(
         self,
@@ -226,7 +232,9 @@ class IntrigueCog(
         await self.act(interaction, action)
 
     @gm.command(description=do.Cast.help())
-    @app_commands.describe(character="Which one, or a new name", player="To whom; you, if left out")
+    @app_commands.describe(
+        character="Which one, or a new name", player="To whom. Leave it out for yourself"
+    )
     async def cast(
         self,
         interaction: Interaction,

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
-from cogs.intrigue.scene import Scene, overflow
-from cogs.kit.controls import Item, Rows, TextBox, button, menu, option
+from cogs.intrigue.turn import Turn
+from cogs.kit.controls import Item, Rows, TextBox, back_button, button, control, menu, option
+from cogs.kit.long_menus import long_menu, page_asked
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, counted, join, listed, percent, say
 from engine.core.refusal import Refusal
@@ -21,26 +22,29 @@ from engine.games.intrigue.view import IntrigueView
 _MOST_CALLS_SHOWN = 5
 
 
+@control("intrigue.move")
 async def show(visit: Visit) -> None:
-    scene = await Scene.of(visit)
-    view, places = scene.view, places_for(scene.view, scene.actor)
+    turn = await Turn.of(visit)
+    view, places = turn.view, places_for(turn.view, turn.actor)
     if not places:
         raise Refusal(
             "You have no character in any group.",
             "Join the table. In a campaign, make one with /intrigue character and ask the GM.",
         )
-    chosen = [int(each) for value in visit.values for each in value.split(".")]
-    ids = [*scene.ids, *chosen]
+    page = page_asked(visit)
+    chosen = visit.values if page is None else ()
+    ids = [*turn.ids, *(int(each) for value in chosen for each in value.split("."))]
     free = (each for each in places if any(options_in(view, *each)))
     place = next((each for each in places if list(each) == ids[:2]), next(free, places[0]))
     group = view.groups[place[1]]
     # An emptied menu sends nothing, but still says whose panel it is.
     aims = [aim for aim in ids[2:] if aim in group.aims]
-    if not scene.ids and pace.one_move(view):
+    if not turn.ids and pace.one_move(view):
         aims = group.by_need[: pace.most_aims(view, rally=False)]
     aims.sort(key=group.by_need.index)
-    text = join([_text(view, place, aims), overflow(len(places), "members", "check")])
-    await visit.panel(text, _controls(scene, places, place, aims))
+    who = long_menu("Who, and where", turn.to("move"), _memberships(view, places, place), page)
+    rows = [[who] * (len(places) > 1), *_controls(turn, place, aims)]
+    await visit.panel(_text(view, place, aims), rows)
 
 
 def _options(view: IntrigueView, place: Place, aims: Sequence[AimId]) -> list[Option]:
@@ -112,22 +116,25 @@ def _chance(odds: Odds) -> Prose:
     return say("**{}** (2d6+{})", percent(odds.chance), odds.bonus)
 
 
-def _controls(scene: Scene, places: Sequence[Place], place: Place, aims: Sequence[AimId]) -> Rows:
-    view, group = scene.view, scene.view.groups[place[1]]
-    options = _options(view, place, aims)
-    own = [each for each in options if each.role is not Role.HELPER]
-    calls = [each for each in options if each.role is Role.HELPER]
-    memberships = (
+def _memberships(view: IntrigueView, places: Sequence[Place], chosen: Place) -> list[SelectOption]:
+    """Those who have yet to move come first."""
+    return [
         option(
             f"{view.name(c)} in {view.groups[g].name}",
             f"{c}.{g}",
             f"Influence {view.groups[g].members[c].influence}; "
             f"{description.headline(view, view.groups[g])}",
-            chosen=(c, g) == place,
+            chosen=(c, g) == chosen,
         )
-        # Those who have yet to move come first, since a menu holds only so many.
-        for c, g in sorted(places, key=lambda each: (each != place, each[0] in view.moved))
-    )
+        for c, g in sorted(places, key=lambda each: each[0] in view.moved)
+    ]
+
+
+def _controls(turn: Turn, place: Place, aims: Sequence[AimId]) -> Rows:
+    view, group = turn.view, turn.view.groups[place[1]]
+    options = _options(view, place, aims)
+    own = [each for each in options if each.role is not Role.HELPER]
+    calls = [each for each in options if each.role is Role.HELPER]
     ticks = (
         option(
             aim.name,
@@ -138,56 +145,70 @@ def _controls(scene: Scene, places: Sequence[Place], place: Place, aims: Sequenc
         for number, aim in group.aims.items()
     )
     most = pace.most_aims(view, rally=False)
-    extras = [button("Secret act…", scene.to("secret", place[0]))]
-    extras *= view.characters[place[0]].player is not None
+    is_players = view.characters[place[0]].player is not None
+    secret = button("Secret act…", turn.to("secret", place[0]))
+    last_row = [secret if is_players else back_button(turn.to("gm"))]
     if place[0] in group.rallies:
-        extras.insert(0, roll_button(scene, *place))
+        last_row.insert(0, roll_button(turn, *place))
     return [
-        [menu("Who, and where", scene.to("move"), memberships)] * (len(places) > 1),
-        [menu("Tick the Aims that you advance", scene.to("move", *place), ticks, 0, most)]
+        [menu("Tick the Aims that you advance", turn.to("move", *place), ticks, 0, most)]
         * bool(own),
-        [_own_button(scene, each) for each in own],
-        [help_button(scene, each) for each in calls],
-        extras,
+        [_own_button(turn, each) for each in own],
+        [help_button(turn, each) for each in calls],
+        last_row,
     ]
 
 
-def _own_button(scene: Scene, move: Option) -> Item:
+def _own_button(turn: Turn, move: Option) -> Item:
     ids = move.character, move.group, *move.aims
+    asks = "" if turn.view.automatic_gm else "…"
     if move.role is Role.FIGURE:
-        return button("Call a Group Action", scene.to("rally", *ids), ButtonStyle.primary)
-    odds = checks.odds(scene.view, scene.view.groups[move.group], move.character, move.aims)
-    label = f"Work alone · {percent(odds.chance)}"
-    return button(label, scene.to("check", *ids), ButtonStyle.primary)
+        return button(f"Call a Group Action{asks}", turn.to("rally", *ids), ButtonStyle.primary)
+    odds = checks.odds(turn.view, turn.view.groups[move.group], move.character, move.aims)
+    label = f"Work alone · {percent(odds.chance)}{asks}"
+    return button(label, turn.to("check", *ids), ButtonStyle.primary)
 
 
-def help_button(scene: Scene, move: Option, label: str = "") -> Item:
-    view = scene.view
+def help_button(turn: Turn, move: Option, label: str = "") -> Item:
+    view = turn.view
     odds = checks.rally_odds(view, view.groups[move.group], move.figure, move.character)
     return button(
         f"{label or 'Help ' + view.name(move.figure)} · {percent(odds.chance)}",
-        scene.to("help", move.figure, move.group, move.character),
-        ButtonStyle.success,
+        turn.to("help", move.figure, move.group, move.character),
+        ButtonStyle.primary,
     )
 
 
-def roll_button(scene: Scene, figure: int, number: int) -> Item:
-    group = scene.view.groups[number]
+def roll_button(turn: Turn, figure: int, number: int) -> Item:
+    group = turn.view.groups[number]
+    ready = bool(group.rallies[figure].helpers)
+    chance = percent(checks.rally_odds(turn.view, group, figure).chance)
     return button(
-        f"{scene.view.name(figure)} rolls",
-        scene.to("roll", figure, number),
-        disabled=not group.rallies[figure].helpers,
+        f"Roll for {turn.view.name(figure)}" + f" · {chance}" * ready,
+        turn.to("roll", figure, number),
+        ButtonStyle.success,
+        disabled=not ready,
     )
 
 
-async def act(visit: Visit, role: Role | None) -> None:
+@control("intrigue.check")
+async def work_alone(visit: Visit) -> None:
+    await _act(visit, None)
+
+
+@control("intrigue.rally")
+async def call_rally(visit: Visit) -> None:
+    await _act(visit, Role.FIGURE)
+
+
+async def _act(visit: Visit, role: Role | None) -> None:
     """Before a human GM a player first says how they helped; the automatic one needs no story."""
-    scene = await Scene.of(visit)
-    character, group, *aims = scene.ids
-    if visit.fields or scene.view.automatic_gm:
+    turn = await Turn.of(visit)
+    character, group, *aims = turn.ids
+    if visit.fields or turn.view.automatic_gm:
         move = Option(character, group, role, tuple(aims))
-        await visit.act(move.action(scene.view, visit.fields.get("how", "")))
+        await visit.act(move.action(turn.view, visit.fields.get("how", "")))
         return
     question = "What do you ask the others to do?" if role else "How did you help?"
-    title = f"{scene.view.name(character)} in {scene.view.groups[group].name}"
+    title = f"{turn.view.name(character)} in {turn.view.groups[group].name}"
     await visit.ask(title, visit.address, TextBox("how", question, hint="The table sees this."))

@@ -1,8 +1,8 @@
 """The pictures that anyone can ask for: one group close up, and Influence over the turns."""
 
-from cogs.intrigue.scene import address
+from cogs.intrigue.turn import address
 from cogs.kit import replies
-from cogs.kit.controls import Item, button, menu, option
+from cogs.kit.controls import Item, button, control, menu, option
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, join, say
 from engine.core.refusal import Refusal
@@ -11,7 +11,11 @@ from engine.games.intrigue.state import GroupId
 from engine.games.intrigue.view import IntrigueView
 
 
-def group_menu(table_id: str, view: IntrigueView, name: str, words: str) -> list[Item]:
+def zoom_menu(table_id: str, view: IntrigueView) -> list[Item]:
+    return _group_menu(table_id, view, "zoom", "Zoom to a group…")
+
+
+def _group_menu(table_id: str, view: IntrigueView, name: str, words: str) -> list[Item]:
     groups = [option(group.name, number) for number, group in view.groups.items()]
     return [menu(words, address(table_id, name), groups)] if groups else []
 
@@ -25,6 +29,7 @@ def _asked_for(visit: Visit, view: IntrigueView, typed: str | None) -> GroupId |
     return int(chosen) if chosen else None
 
 
+@control("intrigue.zoom")
 async def zoom(visit: Visit, typed: str | None = None) -> None:
     await replies.defer(visit.interaction)
     table = await visit.table()
@@ -36,12 +41,13 @@ async def zoom(visit: Visit, typed: str | None = None) -> None:
     cast = (view.characters[each] for each in group.members)
     notes = (say("-# {}: {}", each.name, each.about) for each in cast if each.about)
     rows = [
-        group_menu(table.id, view, "zoom", "Another group…"),
         [button("Trend", address(table.id, "trend", number))] * view.started,
+        zoom_menu(table.id, view),
     ]
     await visit.panel(join([description.describe_group(view, group), *notes]), rows, picture)
 
 
+@control("intrigue.trend")
 async def trend(visit: Visit, typed: str | None = None) -> None:
     await replies.defer(visit.interaction)
     table = await visit.table()
@@ -54,4 +60,4 @@ async def trend(visit: Visit, typed: str | None = None) -> None:
     picture = await visit.interaction.client.tables.workers.quick.run(drawing.trend, view, groups)
     more = " Choose a group to see any other." * (len(groups) > drawing.MOST_CHARTS)
     text = Prose(f"Influence at the end of each turn. Players have thick lines.{more}")
-    await visit.panel(text, [group_menu(table.id, view, "trend", "One group…")], picture)
+    await visit.panel(text, [_group_menu(table.id, view, "trend", "One group…")], picture)

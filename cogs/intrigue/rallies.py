@@ -1,49 +1,70 @@
 """Group Actions on a post: a Help button each, with the bonus and the odds so far."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
 from cogs.intrigue import move_panel
-from cogs.intrigue.scene import Scene
-from cogs.kit.controls import Item, Rows, button, view_of
+from cogs.intrigue.turn import Turn
+from cogs.kit.controls import Item, Rows, button, control, view_of
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, percent
+from engine.core.seats import SeatId
 from engine.games.intrigue import actions as do
 from engine.games.intrigue import checks
+from engine.games.intrigue.lookup import Place
 from engine.games.intrigue.options import Option, options_in, places_for
-from engine.games.intrigue.state import Role
+from engine.games.intrigue.state import CharacterId, GroupId, Role
+from engine.games.intrigue.view import IntrigueView
 
 _IN_A_ROW = 5
 
 
-def controls(scene: Scene) -> Rows:
-    """Two rows' worth, players' first. Every member's own panel has the rest."""
-    view, items = scene.view, list[Item]()
-    calls = [(figure, number) for number, group in view.groups.items() for figure in group.rallies]
-    for figure, number in sorted(calls, key=lambda call: not view.characters[call[0]].player):
+def controls(turn: Turn, people: Sequence[SeatId]) -> Rows:
+    """Two rows' worth, of those that somebody could press. A member's own panel has the rest."""
+    view, items = turn.view, list[Item]()
+    runners = {*people} if view.automatic_gm else {*people, None}
+    for figure, number in _calls(view):
         group = view.groups[number]
-        odds = checks.rally_odds(view, group, figure)
-        name = scene.name_among((figure, number), calls)
-        label = f"Help {name} · +{odds.bonus} · {percent(odds.chance)}"
-        items.append(button(label, scene.to("help", figure, number), ButtonStyle.success))
+        others = (c for c in group.members if c != figure and view.characters[c].player in runners)
+        if any(not checks.obstacle(view, each, number, Role.HELPER) for each in others):
+            items.append(_help_button(turn, figure, number))
         if not group.rallies[figure].waits:
-            items.append(move_panel.roll_button(scene, figure, number))
-    return [items[:_IN_A_ROW], items[_IN_A_ROW : 2 * _IN_A_ROW]]
+            items.append(move_panel.roll_button(turn, figure, number))
+    return _in_rows(items)[:2]
 
 
+def _calls(view: IntrigueView) -> list[Place]:
+    """Each open Group Action's figure and group, players' first."""
+    calls = [(figure, number) for number, group in view.groups.items() for figure in group.rallies]
+    return sorted(calls, key=lambda call: not view.characters[call[0]].player)
+
+
+def _help_button(turn: Turn, figure: CharacterId, group: GroupId) -> Item:
+    odds = checks.rally_odds(turn.view, turn.view.groups[group], figure)
+    name = turn.name_among((figure, group), _calls(turn.view))
+    label = f"Help {name} · +{odds.bonus} · {percent(odds.chance)} so far"
+    return button(label, turn.to("help", figure, group), ButtonStyle.primary)
+
+
+def _in_rows(items: Sequence[Item]) -> Rows:
+    return [items[at : at + _IN_A_ROW] for at in range(0, len(items), _IN_A_ROW)]
+
+
+@control("intrigue.help")
 async def help_with(visit: Visit) -> None:
-    scene = await Scene.of(visit)
-    view, (figure, group, *helper) = scene.view, scene.ids
+    turn = await Turn.of(visit)
+    view, (figure, group, *helper) = turn.view, turn.ids
     able = [
         move
-        for place in places_for(view, scene.actor)
+        for place in places_for(view, turn.actor)
         for move in options_in(view, *place)
         if (move.figure, move.group) == (figure, group) and helper in ([], [move.character])
     ]
     if len(able) > 1:
-        items = [move_panel.help_button(scene, move, view.name(move.character)) for move in able]
-        rows = [items[at : at + _IN_A_ROW] for at in range(0, len(items), _IN_A_ROW)]
-        await visit.reply(Prose("Who helps?"), rows)
+        items = [move_panel.help_button(turn, move, view.name(move.character)) for move in able]
+        await visit.reply(Prose("Who helps?"), _in_rows(items))
     elif able or helper:
         move = able[0] if able else Option(helper[0], group, Role.HELPER, figure=figure)
         await visit.act(move.action(view), then=None if helper else _update_odds)
@@ -57,8 +78,10 @@ async def _update_odds(visit: Visit) -> None:
     table, message = await visit.table(), visit.interaction.message
     if message is None or message.id == table.row.status_message_id:
         return
-    scene = Scene(table.id, table.view(), table.actor(visit.person.id), ())
-    fresh = {_custom_id(item): item for row in controls(scene) for item in row}
+    turn = Turn(table.id, table.view(), table.actor(visit.person.id), ())
+    kinds = _help_button, move_panel.roll_button
+    items = (make(turn, *call) for call in _calls(turn.view) for make in kinds)
+    fresh = {_custom_id(item): item for item in items}
     rows: dict[int | None, list[Item]] = {}
     for item in discord.ui.View.from_message(message).children:
         rows.setdefault(item.row, []).append(fresh.get(_custom_id(item), item))
@@ -69,8 +92,9 @@ def _custom_id(item: Item) -> str:
     return getattr(item, "custom_id", "")
 
 
+@control("intrigue.roll")
 async def roll(visit: Visit) -> None:
-    scene = await Scene.of(visit)
-    view, (figure, group) = scene.view, scene.ids
+    turn = await Turn.of(visit)
+    view, (figure, group) = turn.view, turn.ids
     name = view.groups[group].name
     await visit.act(do.RollRally(character=view.name(figure), group=name, turn=view.turn))

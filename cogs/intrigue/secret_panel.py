@@ -1,9 +1,11 @@
 """A player's private panel for secret acts, for those who would rather not type one in a DM."""
 
-from cogs.intrigue.scene import Scene, overflow
-from cogs.kit.controls import TextBox, button, menu, option
+from cogs.intrigue.turn import Turn
+from cogs.kit.controls import TextBox, back_button, button, control, option
+from cogs.kit.long_menus import long_menu, page_asked, paging
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose, counted, join, percent, say
+from engine.games.intrigue import actions as do
 from engine.games.intrigue import description, plots
 from engine.games.intrigue.aims import pressure_from
 from engine.games.intrigue.options import secret_act, secret_options
@@ -16,9 +18,10 @@ _HOW = Prose(
 )
 
 
+@control("intrigue.secret")
 async def show(visit: Visit) -> None:
-    scene = await Scene.of(visit)
-    view, (character,), seat = scene.view, scene.ids, scene.actor.acting_seat
+    turn = await Turn.of(visit)
+    view, (character,), seat = turn.view, turn.ids, turn.actor.acting_seat
     acts, left = secret_options(view, seat, character), plots.acts_left(view, view.plots, seat)
     waiting = [plot for plot in plots.pending(view, view.plots) if plot.seat == seat]
     leak = f" The chance of that is {percent(view.rules.leaks / 6)}." * view.automatic_gm
@@ -45,21 +48,39 @@ async def show(visit: Visit) -> None:
             for aim, kind in acts
             if kind is attack
         ]
-        text.append(overflow(len(targets), "Aims", name))
         if targets:
-            rows.append([menu(f"{name.capitalize()}…", scene.to(name, character), targets)])
-    retract = [button("Call it off", scene.to("retract"))] * bool(waiting)
-    await visit.panel(join(text), [*rows, retract])
+            to = turn.to(name, character)
+            rows.append([long_menu(f"{name.capitalize()}…", to, targets, page_asked(visit, to))])
+    retract = [button("Call it off", turn.to("retract"))] * bool(waiting)
+    await visit.panel(join(text), [*rows, [*retract, back_button(turn.to("move"))]])
 
 
-async def plot(visit: Visit, *, attack: bool) -> None:
-    scene = await Scene.of(visit)
+@control("intrigue.attack")
+@paging(show)
+async def plot_attack(visit: Visit) -> None:
+    await _plot(visit, attack=True)
+
+
+@control("intrigue.undermine")
+@paging(show)
+async def plot_undermining(visit: Visit) -> None:
+    await _plot(visit, attack=False)
+
+
+@control("intrigue.retract")
+async def call_off(visit: Visit) -> None:
+    await Turn.of(visit)  # refuses a button from an earlier turn
+    await visit.act(do.Retract())
+
+
+async def _plot(visit: Visit, *, attack: bool) -> None:
+    turn = await Turn.of(visit)
     if visit.fields:
-        character, aim = scene.ids
-        await visit.act(secret_act(scene.view, character, aim, attack, visit.fields["how"]))
+        character, aim = turn.ids
+        await visit.act(secret_act(turn.view, character, aim, attack, visit.fields["how"]))
         return
     name = "attack" if attack else "undermine"
     how = TextBox("how", "How do you do it? (optional)", hint="No other player sees this.")
     await visit.ask(
-        f"{name.capitalize()} in secret", scene.to(name, *scene.ids, int(visit.values[0])), how
+        f"{name.capitalize()} in secret", turn.to(name, *turn.ids, int(visit.values[0])), how
     )

@@ -3,7 +3,7 @@ import pytest
 from engine.core.actions import read_action
 from engine.games.intrigue.game import INTRIGUE
 from engine.tables.table import Person, Place
-from tests.cogs.conftest import controls, labels
+from tests.cogs.conftest import controls, label_of, labels
 
 
 async def scenario(server, *players, **options):
@@ -81,10 +81,10 @@ async def test_a_player_ticks_aims_and_says_how_and_the_gm_approves(campaign):
     claim = server.last_post
     assert "> I bribe \\*everyone\\*. \\@everyone" in claim.content
     assert "🎲" not in claim.content
-    await server.press(server.bo, "Approve Gina", claim)
+    await server.press(server.bo, "GM: accept Gina", claim)
     assert "Only this table's GM" in server.answer_to(server.bo).content
     server.tables.fixed_faces += [4, 4]
-    await server.press(server.gm, "Approve Gina", claim)
+    await server.press(server.gm, "GM: accept Gina", claim)
     assert "`4` `4` +2 (Aims) = **10** ✅ Gina → 7" in server.last_post.content
 
 
@@ -92,34 +92,36 @@ async def test_a_group_action_shows_its_odds_as_people_join(campaign):
     server = campaign
     await server.slash(server.ann, "intrigue rally", aims="docks", how="All hands!")
     call = server.last_post
-    assert labels(call)[:2] == ["Help Sal · +1 · 28%", "Sal rolls"]
+    assert labels(call)[:2] == ["Help Sal · +1 · 28% so far", "Roll for Sal"]
     await server.press(server.bo, "Help Sal", call)
-    assert labels(post_with(server, "All hands"))[0] == "Help Sal · +2 · 42%"
+    assert labels(post_with(server, "All hands"))[0] == "Help Sal · +2 · 42% so far"
     await server.press(server.bo, "Help Sal")
     assert "I12" in server.answer_to(server.bo).content
 
     await server.press(server.gm, "Help Sal")
     await server.press(server.gm, "Vito · 72%", server.answer_to(server.gm))
-    assert labels(server.last_post)[0] == "Help Sal · +4 · 72%"
-    await server.press(server.bo, "Sal rolls")
+    assert labels(server.last_post)[0] == "Help Sal · +4 · 72% so far"
+    await server.press(server.bo, "Roll for Sal")
     assert "played by Ann" in server.answer_to(server.bo).content
     server.tables.fixed_faces += [3, 3]
-    await server.press(server.ann, "Sal rolls")
+    await server.press(server.ann, "Roll for Sal")
     assert "✅ Sal → 7, Gina → 7, Vito → 13" in server.last_post.content
 
 
 async def test_the_gm_applies_pressure_and_anyone_previews_before_the_turn_ends(campaign):
     server, first_post = campaign, campaign.last_post
-    shown = await server.choose(server.gm, "Put", ["Docks"], await panel(server, server.gm, "GM"))
+    shown = await server.choose(
+        server.gm, "Put", ["Docks"], await panel(server, server.gm, "GM: panel")
+    )
     await server.gm.submit_modal(shown, {"source": "Club"})
     foreseen = await server.ask(server.cy, "intrigue preview")
     assert "**Crew** · Pressure 2 · idle: Docks" in foreseen
-    await server.press(server.ann, "GM")
+    await server.press(server.ann, "GM: panel")
     assert "Only this table's GM" in server.answer_to(server.ann).content
 
-    shown = await panel(server, server.gm, "GM")
+    shown = await panel(server, server.gm, "GM: panel")
     assert "Yet to act or pass:** Ann and Bo" in shown.content
-    await server.press(server.gm, "End turn 1", shown)
+    await server.press(server.gm, "End turn", shown)
     resolution = post_with(server, "Resolution of turn 1")
     assert "\n".join(foreseen.splitlines()[1:-2]) in resolution.content
     assert "Crew: Vito on 9, Pressure 2" in resolution.attachments[0].description
@@ -144,11 +146,11 @@ async def test_a_secret_act_shows_nowhere_until_the_gm_makes_it_public(campaign)
     assert "secretly undermines **Docks**" in server.answer_to(server.bo).content
     assert await all_that_ann_sees() == before
 
-    shown = await panel(server, server.gm, "GM")
+    shown = await panel(server, server.gm, "GM: panel")
     assert "I lose the keys." in shown.content
     await server.press(server.gm, "End turn", shown)
     assert "Someone in Crew undermined **Docks**" in post_with(server, "Resolution").content
-    shown = await panel(server, server.gm, "GM")
+    shown = await panel(server, server.gm, "GM: panel")
     await server.choose(server.gm, "Make a secret", ["Gina undermines Docks (turn 1)"], shown)
     assert "**Gina** acted against *Docks* (Crew). Influence −1 → **4**" in server.last_post.content
 
@@ -178,7 +180,8 @@ async def test_members_come_and_go_in_mid_game_and_every_name_autocompletes(camp
 
 
 async def test_a_campaign_is_made_in_forms_and_not_replaced_by_a_slip(server):
-    await server.slash(server.gm, "intrigue new", scenario="campaign")
+    await server.slash(server.gm, "intrigue new", scenario="campaign", computers=1)
+    assert "Computer 🤖" in server.lobby.content
     await server.press(server.ann, "Join", server.lobby)
     shown = await server.press(server.ann, "New character", server.answer_to(server.ann))
     await server.ann.submit_modal(shown, {"name": "Sal"})
@@ -207,7 +210,10 @@ async def test_an_attack_by_dm_reaches_the_gm_and_comes_out_unsigned(campaign):
     await server.bo.user.send_dm("Attack: **cards**, I tip off the vice squad")
     for person in (server.bo, server.gm):
         assert "**Gina** secretly attacks **Cards**" in dms(person)[-1].content
-    assert (labels(dms(server.bo)[-1]), labels(dms(server.gm)[-1])) == (["Call it off"], ["GM…"])
+    assert (labels(dms(server.bo)[-1]), labels(dms(server.gm)[-1])) == (
+        ["Call it off"],
+        ["GM: panel…"],
+    )
     assert [(post.content, labels(post)) for post in server.seen_by()] == before
 
     await server.slash(server.gm, "intrigue gm resolve")
@@ -241,13 +247,13 @@ async def test_buttons_name_the_group_for_a_character_who_is_busy_in_two(campaig
     await server.slash(server.gm, "gm rule set", name="approval", value="on")
     for aim in ("Docks", "Cards"):
         await server.slash(server.bo, "intrigue rally", aims=aim)
-    await server.press(server.gm, "Approve Gina (Club)")
-    await server.press(server.gm, "Approve Gina")
+    await server.press(server.gm, "GM: accept Gina (Club)")
+    await server.press(server.gm, "GM: accept Gina")
     helps = [each for each in labels(server.last_post) if each.startswith("Help")]
-    assert helps == ["Help Gina (Crew) · +1 · 28%", "Help Gina (Club) · +1 · 28%"]
+    assert helps == ["Help Gina (Crew) · +1 · 28% so far", "Help Gina (Club) · +1 · 28% so far"]
 
 
-async def test_the_largest_game_fits_its_panels_which_say_what_a_menu_leaves_out(server):
+async def test_the_largest_game_fits_its_panels_and_their_menus_leave_nothing_out(server):
     def long(name):
         return f"{name} @everyone *".ljust(40, "x")
 
@@ -262,11 +268,24 @@ async def test_the_largest_game_fits_its_panels_which_say_what_a_menu_leaves_out
     await server.tables.open(INTRIGUE, place, gm, opening, [ann])
     await server.slash(server.gm, "table start")
 
-    shown = await panel(server, server.gm, "GM")
-    assert "25 of the 72 Aims. `/intrigue gm pressure`" in shown.content
-    assert "25 of the 59 members" in (await panel(server, server.gm)).content
+    async def on_all_pages(person, placeholder):
+        offered = set()
+        for _ in range(3):
+            shown = server.answer_to(person)
+            *page, more = next(
+                each.options for each in controls(shown) if label_of(each).startswith(placeholder)
+            )
+            offered.update(each.value for each in page)
+            await server.choose(person, placeholder, [more.label], shown)
+        return len(offered)
+
     await server.press(server.ann, "Secret act", await panel(server, server.ann))
-    assert "25 of the 66 Aims. `/intrigue attack`" in server.answer_to(server.ann).content
+    assert await on_all_pages(server.ann, "Attack") == 66
+    await server.press(server.gm, "Move a non-player", await panel(server, server.gm, "GM: panel"))
+    assert await on_all_pages(server.gm, "Who") == 59
+    await server.press(server.gm, "Back", server.answer_to(server.gm))
+    assert await on_all_pages(server.gm, "Put Pressure") == 72
+    shown = server.answer_to(server.gm)
     await server.press(server.gm, "End turn", shown)
     assert "### Turn 2" in server.last_post.content
     assert not any(" @everyone" in post.content for post in server.seen_by(server.gm))
@@ -280,3 +299,27 @@ async def test_the_panels_warn_of_moves_that_would_be_wasted(campaign):
     assert "No Aim is ticked" not in server.answer_to(server.bo).content
     await server.press(server.bo, "Secret act", server.answer_to(server.bo))
     assert "Only an idle Core Aim costs" in server.answer_to(server.bo).content
+    await server.press(server.bo, "Back", server.answer_to(server.bo))
+    assert server.answer_to(server.bo).content.startswith("### Gina in Crew")
+
+
+async def test_a_post_offers_only_the_help_that_a_person_could_give(campaign):
+    server = campaign
+    await server.slash(server.gm, "gm automatic")
+    await server.slash(server.ann, "intrigue rally", aims="Cards")
+    assert [each[:13] for each in labels(server.last_post)[:2]] == ["Roll for Rosa", "My move…"]
+    await server.slash(server.ann, "intrigue rally", aims="Docks")
+    assert "Help Sal" in [each[:8] for each in labels(server.last_post)]
+
+
+async def test_once_a_quiet_player_is_skipped_the_gm_ends_the_turn_in_one_tap(campaign):
+    server = campaign
+    await server.slash(server.gm, "gm clock set", name="turn_clock", value="1 hour")
+    await server.slash(server.ann, "intrigue pass")
+    assert "GM: end turn 1" not in labels(server.last_post)
+    await server.env.advance_time(62 * 60)
+    assert f"<@{server.gm.id}>, end the turn" in server.last_post.content
+    await server.press(server.bo, "GM: end turn 1")
+    assert "Only this table's GM" in server.answer_to(server.bo).content
+    await server.press(server.gm, "GM: end turn 1")
+    assert "### Turn 2" in server.last_post.content

@@ -252,9 +252,19 @@ class Winner(Frozen):
     influence: int
 
 
+class RunnerUp(Frozen):
+    """A player who won no group, where they came closest."""
+
+    character: str
+    player: SeatId
+    group: str
+    behind: int
+
+
 class Ended(Event):
     scenario: str | None
     winners: tuple[Winner, ...]
+    runners_up: tuple[RunnerUp, ...] = ()
 
 
 EVENTS = (

@@ -30,12 +30,16 @@ def odds_in_words(odds: Odds) -> Prose:
 
 
 def table_of_causes(reckoning: Reckoning) -> Prose:
-    """Names stand outside the monospaced columns, where they can be any length and stay text."""
+    """A row for each member whom the turn touched.
+
+    Names stand outside the monospaced columns, where they can be any length and stay text.
+    """
     causes = [f"Pressure {reckoning.pressure}"] * bool(reckoning.pressure)
     causes += [f"idle: {listed(reckoning.idle_aims)}"] * bool(reckoning.idle_aims)
-    fates = sorted(reckoning.fates, key=lambda fate: -fate.influence)
     head = say("**{}** · {}", reckoning.group, join(causes, " · ") or "no losses")
-    return join([head, Prose("`Was Act Prs Idle Now`"), *(_row(fate, reckoning) for fate in fates)])
+    touched = (fate for fate in reckoning.fates if causes or fate.acted)
+    rows = [_row(fate, reckoning) for fate in sorted(touched, key=lambda fate: -fate.influence)]
+    return join([head, rows and Prose("`Was Act Prs Idle Now`"), *rows])
 
 
 def _row(fate: Fate, reckoning: Reckoning) -> Prose:
@@ -87,8 +91,8 @@ def _of_groups(event: Event, roster: Roster) -> Prose | None:
         case happened.Enrolled():
             return say("**{}** joins {}.", event.character, event.group)
         case happened.InfluenceRolled():
-            head = say("🎲 **Influence in {}**", event.group)
-            return join([head, *map(_newcomer, event.members)])
+            rolls = join(map(_newcomer, event.members), " · ")
+            return say("🎲 **Influence in {}**\n-# {}", event.group, rolls)
         case happened.Renamed():
             return say("{} is now called **{}**.", event.before, event.after)
         case happened.Removed():
@@ -106,7 +110,7 @@ def _newcomer(each: happened.Newcomer) -> Prose:
     bonuses = [say("+{}", bonus) for bonus in (each.skills, each.leader) if bonus]
     capped = sum(each.dice) + each.skills + each.leader > each.influence
     working = join([_faces(each.dice), *bonuses], " ")
-    return say("{} → **{}**{} {}", working, each.influence, " (the most)" * capped, each.character)
+    return say("{} {} → **{}**{}", each.character, working, each.influence, " (the most)" * capped)
 
 
 def _of_moves(event: Event, roster: Roster) -> Prose | None:
@@ -193,8 +197,9 @@ def _with_fiction(event: Event, roster: Roster) -> Telling:
             fact = say("🚪 **{}** is at 0, and out of {}.", name, event.group)
             return Telling(fact, scenario.ousted.format(name=name) if scenario else "")
         case happened.Ended():
-            won = join(_winner(each, roster) for each in event.winners)
-            fact = join([Prose("## The game is over"), won or "Every group fell apart."])
+            won = join(_winner(each, event.winners, roster) for each in event.winners)
+            lost = (_runner_up(each, roster) for each in event.runners_up)
+            fact = join([Prose("## The game is over"), won or "Every group fell apart.", *lost])
             return Telling(fact, scenario.ending if scenario else "", new_part=True)
     raise TypeError(f"{event!r} is not one of Intrigue's events")
 
@@ -246,8 +251,19 @@ def _story_of(roll: happened.Rolled, scenario: Scenario) -> str:
     return lines[roll.dice[0] % len(lines)] if lines else ""
 
 
-def _winner(winner: happened.Winner, roster: Roster) -> Prose:
+def _winner(winner: happened.Winner, winners: Sequence[happened.Winner], roster: Roster) -> Prose:
     player = "" if winner.player is None else f" ({roster.names[winner.player]})"
+    verb = "shares" if sum(each.group == winner.group for each in winners) > 1 else "wins"
     return say(
-        "👑 **{}**{} wins {}, with {}.", winner.character, player, winner.group, winner.influence
+        "👑 **{}**{} {} {}, with {}.",
+        winner.character,
+        player,
+        verb,
+        winner.group,
+        winner.influence,
     )
+
+
+def _runner_up(each: happened.RunnerUp, roster: Roster) -> Prose:
+    player = roster.names[each.player]
+    return say("{} ({}) ends {} behind in {}.", each.character, player, each.behind, each.group)

@@ -1,5 +1,7 @@
 """The start, the turns, and the end (I9, I10, I18)."""
 
+from operator import attrgetter
+
 from engine.core.events import Event
 from engine.core.game import Awaited, Context, Result
 from engine.core.prose import listed
@@ -8,7 +10,7 @@ from engine.core.seats import GM, SeatId
 from engine.games.intrigue import actions as do
 from engine.games.intrigue import aims, automatic_gm, checks, membership, pace, plots, resolution
 from engine.games.intrigue import events as happened
-from engine.games.intrigue.state import Group, Intrigue, Member, Role, World
+from engine.games.intrigue.state import CharacterId, Group, Intrigue, Member, Role, World
 
 
 def start(state: Intrigue, context: Context) -> list[Event]:
@@ -73,7 +75,11 @@ def end_turn(state: Intrigue, context: Context) -> list[Event]:
     limit = pace.last_turn(state)
     if limit is not None and (state.turn >= limit or not state.living_groups):
         state.over = True
-        events.append(happened.Ended(scenario=state.scenario, winners=winners(state)))
+        events.append(
+            happened.Ended(
+                scenario=state.scenario, winners=winners(state), runners_up=_runners_up(state)
+            )
+        )
     return events
 
 
@@ -131,6 +137,20 @@ def winners(world: World) -> tuple[happened.Winner, ...]:
         for group in world.groups.values()
         for character in group.leaders
     )
+
+
+def _runners_up(world: World) -> tuple[happened.RunnerUp, ...]:
+    def standing(seat: SeatId, character: CharacterId, group: Group) -> happened.RunnerUp:
+        behind = group.members[group.leaders[0]].influence - group.members[character].influence
+        name = world.name(character)
+        return happened.RunnerUp(character=name, player=seat, group=group.name, behind=behind)
+
+    standings = (
+        [standing(seat, character, world.groups[g]) for character, g in world.places_of(seat)]
+        for seat in world.seats
+    )
+    closest = (min(each, key=attrgetter("behind")) for each in standings if each)
+    return tuple(sorted((each for each in closest if each.behind), key=attrgetter("behind")))
 
 
 def result(state: Intrigue) -> Result | None:

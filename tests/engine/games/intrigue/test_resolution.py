@@ -117,6 +117,20 @@ def test_a_campaign_has_no_end_and_keeps_a_bounded_trend():
     assert [len(each) for each in crew.group().trend.values()] == [TURNS_REMEMBERED + 1]
 
 
+def test_the_last_turn_lists_only_what_changed_and_tells_each_player_how_they_did():
+    crew = Crew({"turns": 1}, Ann=8, Bo=9, Cy=3)
+    crew.add_group("Club", "Cards", Vito=7, Cy=5)
+    crew.do("ann: check Docks", HIT)
+    crew.do("gm: resolve")
+    assert "Crew · no losses\nWas Act Prs Idle Now\n  8  +1   ·    ·   9 Ann\n\nClub" in crew.told
+    assert crew.told.splitlines()[-4:] == [
+        "👑 Ann (Player ann) shares Crew, with 9.",
+        "👑 Bo (Player bo) shares Crew, with 9.",
+        "👑 Vito wins Club, with 6.",
+        "Cy (Player cy) ends 2 behind in Club.",
+    ]
+
+
 def test_the_preview_is_what_resolution_then_does():
     crew = Crew(Ann=8, Bo=3, Cy=6)
     for line in ("gm: pressure Docks", "ann: rally Bar", "bo: support"):

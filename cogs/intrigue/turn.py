@@ -1,12 +1,11 @@
-"""What every panel starts from: the table as one person sees it, and controls that lead back."""
+"""What every panel starts from: this turn as one person sees it, and controls that lead back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cogs.kit.controls import MOST_OPTIONS, Address
+from cogs.kit.controls import Address
 from cogs.kit.visit import Visit
-from engine.core.prose import Prose, say
 from engine.core.refusal import Refusal
 from engine.core.seats import Actor
 from engine.games.intrigue.lookup import Place
@@ -18,14 +17,8 @@ def address(table_id: str, name: str, *numbers: int) -> Address:
     return Address(f"intrigue.{name}", table_id, argument=".".join(map(str, numbers)))
 
 
-def overflow(count: int, things: str, command: str) -> Prose:
-    """Where to find what a menu has no room for."""
-    note = "-# A menu holds {} of the {} {}. `/intrigue {}` finds any."
-    return say(note, MOST_OPTIONS, count, things, command) if count > MOST_OPTIONS else Prose()
-
-
 @dataclass(frozen=True)
-class Scene:
+class Turn:
     table_id: str
     view: IntrigueView
     actor: Actor
@@ -38,13 +31,13 @@ class Scene:
         table, user = await visit.table(), visit.person.id
         view: IntrigueView = table.view(table.viewer(user))
         numbers = f"{visit.address.argument or view.turn}.{chosen}".split(".")
-        turn, *ids = (int(number) for number in numbers if number)
+        meant, *ids = (int(number) for number in numbers if number)
         if table.is_over or not view.started:
             raise Refusal(
                 "This game is over." if table.is_over else "The game has not started yet."
             )
-        if turn != view.turn or view.resolved:
-            raise Refusal(f"Turn {turn} is over.", "Use the buttons on the latest post.")
+        if meant != view.turn or view.resolved:
+            raise Refusal(f"Turn {meant} is over.", "Use the buttons on the latest post.")
         if not set(ids) <= {*view.characters, *view.groups, *view.aims}:
             raise Refusal("That has left the game.", "Use the buttons on the latest post.")
         return cls(table.id, view, table.actor(user), tuple(ids))
