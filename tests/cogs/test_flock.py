@@ -157,7 +157,7 @@ async def test_one_button_lets_the_bot_do_the_gms_part_and_voice_tables_need_no_
     assert "Claims no weakness" in server.last_post.content
     await server.press(server.gm, "GM: let the bot do it")
     await server.press(server.ann, "Roll")
-    assert "GM step" in server.last_post.content
+    assert "GM step:" in server.last_post.content
     assert "\n> " not in server.last_post.content
 
 

@@ -72,7 +72,7 @@ async def test_a_failed_picture_never_loses_a_move(server, errors):
     await server.start(server.ann)
     server.tables.games = {"flock": replace(FLOCK, draw=broken)}
     await server.press(server.ann, labels(server.last_post)[0])
-    assert "GM step" in server.last_post.content
+    assert "GM step:" in server.last_post.content
     assert "The picture could not be shown" in server.last_post.content
     assert "the secret cause" in errors.take()
 

@@ -83,7 +83,7 @@ def test_one_person_plays_gm_and_player_reads_dms_and_moves_the_clock(page, sand
     look("Restart")
     look("Ann")
     press("%")
-    expect(messages).to_contain_text("GM step")
+    expect(messages).to_contain_text("GM step:")
     picture = messages.get_by_role("img", name="Week 2").last
     expect(picture).to_have_js_property("naturalWidth", 1100)
 
