@@ -1,7 +1,7 @@
 """The sizes and shapes that Discord holds a payload to."""
 
 import re
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 from benchmarks.wire.errors import Json, Rejection
@@ -9,7 +9,10 @@ from benchmarks.wire.errors import Json, Rejection
 MIB = 1 << 20
 MOST_FILE_BYTES, MOST_REQUEST_BYTES = 10 * MIB, 25 * MIB
 
-_BUTTON, _MENU, _TEXT_INPUT = 2, 3, 4
+LAYOUT = 1 << 15
+"""The flag of Components V2, in which components are the whole message."""
+
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _SECTION = 1, 2, 3, 4, 9
 _SLASH, _SUBCOMMAND, _GROUP = 1, 1, 2
 
 
@@ -27,7 +30,16 @@ def _unique(what: str, values: Iterable[Any]) -> None:
     _require(len(set(every)) == len(every), f"{what}: no repeats")
 
 
-def check_message(body: Json, files: Sequence[tuple[str, bytes]], *, new: bool) -> None:
+def parts_of(components: Sequence[Json]) -> Iterator[Json]:
+    """Every component, however deep."""
+    for part in components:
+        yield part
+        yield from parts_of([*part.get("components", ()), *filter(None, [part.get("accessory")])])
+
+
+def check_message(
+    body: Json, files: Sequence[tuple[str, bytes]], *, new: bool, is_layout: bool = False
+) -> None:
     parts = (body.get("content") or "").strip(), body.get("components"), body.get("embeds"), files
     _require(any(parts) or not new, "an empty message", 50006)
     _size("characters of content", body.get("content"), 2000)
@@ -39,11 +51,29 @@ def check_message(body: Json, files: Sequence[tuple[str, bytes]], *, new: bool) 
     pinged = body.get("allowed_mentions", {}).get("users", ())
     _size("users to ping", pinged, 100)
     _unique("users to ping", pinged)
-    _check_rows(body.get("components") or ())
+    components, flags = body.get("components") or (), body.get("flags")
+    _require(not is_layout or flags is None or flags & LAYOUT, "a layout stays one")
+    if is_layout or (flags or 0) & LAYOUT:
+        _check_layout(body, [name for name, _ in files])
+    else:
+        _size("rows", components, 5)
+        _require(all(row["type"] == _ROW for row in components), "only rows outside a layout")
+    _check_rows([part for part in parts_of(components) if part["type"] == _ROW])
+
+
+def _check_layout(body: Json, uploaded: Sequence[str]) -> None:
+    parts = list(parts_of(body.get("components") or ()))
+    _require(not (body.get("content") or body.get("embeds")), "no content beside a layout")
+    _size("components in a layout", parts, 40)
+    _size("characters in a layout", "".join(part.get("content", "") for part in parts), 4000)
+    for section in (part for part in parts if part["type"] == _SECTION):
+        _size("texts in a section", section["components"], 3, 1)
+    shown = {part["media"]["url"] for part in parts if "media" in part}
+    # Discord would take the file, and never show it.
+    _require({f"attachment://{name}" for name in uploaded} <= shown, "a layout shows its files")
 
 
 def _check_rows(rows: Sequence[Json]) -> None:
-    _size("rows", rows, 5)
     for row in rows:
         buttons_only = all(control["type"] == _BUTTON for control in row["components"])
         _size("controls in a row", row["components"], 5 if buttons_only else 1, 1)

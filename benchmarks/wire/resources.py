@@ -94,6 +94,10 @@ class Resources:
         self._gateway.dispatch(thread.shard, "THREAD_CREATE", thread.json())
         return thread.json()
 
+    @route("PUT", "/channels/{channel}/thread-members/{user}")
+    def add_to_thread(self, call: Call) -> None:
+        self._channel(call, "send_messages_in_threads")
+
     # Messages
 
     @route("GET", "/channels/{channel}/messages")
@@ -160,6 +164,7 @@ class Resources:
 
     def write(self, message: Message, body: Json, files: Sequence[File] = ()) -> None:
         """Put what the bot sent into a message, and show it."""
+        message.is_layout |= bool(body.get("flags", 0) & limits.LAYOUT)
         if "content" in body:
             message.content = body["content"] or ""
         if "components" in body:
@@ -183,7 +188,7 @@ class Resources:
     def rewrite(self, message: Message, body: Json, files: Sequence[File]) -> Json:
         if message.deleted:
             raise Rejection(10008)
-        limits.check_message(body, files, new=message.loading)
+        limits.check_message(body, files, new=message.loading, is_layout=message.is_layout)
         message.edits, message.edited_at = message.edits + 1, self._world.clock()
         message.loading = False
         self.write(message, body, files)

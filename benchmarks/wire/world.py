@@ -10,6 +10,7 @@ from discord import Permissions
 from discord.utils import DISCORD_EPOCH, snowflake_time
 
 from benchmarks.wire.errors import Breach, Json
+from benchmarks.wire.limits import LAYOUT, parts_of
 
 TOKEN = "a.made-up.token"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
@@ -157,6 +158,7 @@ class Message:
     nonce: str | None = None
     private_to: User | None = None
     loading: bool = False
+    is_layout: bool = False
     pinned: bool = False
     deleted: bool = False
     edits: int = 0
@@ -165,7 +167,7 @@ class Message:
 
     @property
     def controls(self) -> list[Json]:
-        return [control for row in self.components for control in row["components"]]
+        return [part for part in parts_of(self.components) if "custom_id" in part]
 
     def control(self, label: str) -> str:
         """The custom id of the first button or menu whose label starts like this."""
@@ -187,7 +189,9 @@ class Message:
             "timestamp": _made_at(self.id),
             "edited_timestamp": edited,
             "pinned": self.pinned,
-            "flags": EPHEMERAL * bool(self.private_to) | LOADING * self.loading,
+            "flags": EPHEMERAL * bool(self.private_to)
+            | LOADING * self.loading
+            | LAYOUT * self.is_layout,
             "mentions": [],
             "mention_roles": [],
             "embeds": [],
