@@ -129,10 +129,13 @@ def menu(
 def menus(placeholder: str, address: Address, options: Sequence[discord.SelectOption]) -> Rows:
     """One choice among more than a menu holds. Each one's argument ends in a `:` and a number."""
     parts = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
-    return [
-        [menu(placeholder, replace(address, argument=f"{address.argument}:{number}"), part)]
-        for number, part in enumerate(parts[:5])
-    ]
+
+    def one(number: int) -> Item:
+        which = f" ({number + 1} of {len(parts)})" * (len(parts) > 1)
+        to = replace(address, argument=f"{address.argument}:{number}")
+        return menu(placeholder + which, to, parts[number])
+
+    return [[one(number)] for number in range(min(len(parts), 5))]
 
 
 def view_of(rows: Rows) -> discord.ui.View:

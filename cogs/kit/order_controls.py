@@ -27,16 +27,20 @@ def order_tag(order: Order) -> str:
     return hashlib.sha256(order.key.encode()).hexdigest()[:12]
 
 
-def orders_row(table: Table) -> list[Item]:
+def orders_row(table: Table, *, typing_is_likely: bool = True) -> list[Item]:
     def to(name: str) -> Address:
         return Address(name, table.id, argument=window_tag(table))
 
+    ready = button("Ready", to("ready"), ButtonStyle.success)
+    mine = button("My orders", to("orders"))
+    if not typing_is_likely:
+        return [ready, button("Write orders…", to("write")), mine]
     coached = table.window and table.window.length is Length.TURN and practice.tip(table)
     return [
         *[button("Suggest orders", to("suggest orders"), ButtonStyle.primary)] * bool(coached),
         button("Write orders…", to("write"), ButtonStyle.primary),
-        button("Ready", to("ready"), ButtonStyle.success),
-        button("My orders", to("orders")),
+        ready,
+        mine,
     ]
 
 

@@ -10,6 +10,7 @@ from cogs.kit.calls import newly_asked
 from cogs.kit.controls import Address, Item, Rows, button, games_button, how_to_play
 from cogs.kit.order_controls import orders_row
 from engine.core.events import Event, Weight
+from engine.core.orders import Length
 from engine.core.prose import Prose, say
 from engine.core.seats import GM, SeatId
 from engine.tables.accounts import story
@@ -96,12 +97,19 @@ async def move_rows(client: "Turnkeeper", table: Table, prompts: Sequence[Prompt
         return [[button("Play on", Address("wake", table.id), ButtonStyle.primary)]]
     cog = client.game_cogs[table.game.key]
     try:
-        sealed = [orders_row(table), *cog.window_controls(table)] if table.peoples_sheets else []
+        sealed = _window_rows(table, cog.window_controls(table)) if table.peoples_sheets else []
         rows = [*sealed, *await cog.move_controls(table, prompts)]
     except Exception:  # a post without buttons is better than none: the commands still work
         log.exception("The buttons for table %s failed", table.id)
         return []
     return [row for row in rows if row][:4]
+
+
+def _window_rows(table: Table, own: Rows) -> Rows:
+    """A short answer is sooner given with the game's own buttons than typed."""
+    if own and table.window and table.window.length is not Length.TURN:
+        return [*own, orders_row(table, typing_is_likely=False)]
+    return [orders_row(table), *own]
 
 
 def secret_controls(

@@ -12,3 +12,4 @@ def test_a_long_choice_is_spread_over_menus_that_discord_can_tell_apart():
     rows = menus("Pick", Address("x"), OPTIONS)
     assert [each for (part,) in rows for each in part.options] == OPTIONS
     assert len({part.custom_id for (part,) in rows}) == 3
+    assert rows[1][0].placeholder == "Pick (2 of 3)"
