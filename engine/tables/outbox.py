@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.core.events import Event, Told, Weight
+from engine.core.events import Event, Told, Weight, confidants
 from engine.core.game import Picture
 from engine.core.prose import Prose, join, say
 from engine.core.seats import GM, PUBLIC, SeatId, Viewer
@@ -103,8 +103,8 @@ class Outbox:
             case PostKind.RETOLD:
                 return await self._retold(row, await self.at_step(table, row.step))
         table = await self.at_step(table, row.step)
-        viewer = PUBLIC if row.seat is None else Viewer(row.seat)
-        events = [e for e in table.events(viewer) if row.seat is None or e.audience is not None]
+        viewer = PUBLIC if row.seat is None else Viewer(row.seat, row.seat == GM)
+        events = [e for e in table.events(viewer) if row.seat in (None, *confidants([e]))]
         weight = max(event.weight for event in events)
         return Post(row, table, account(table, events), weight, events=events)
 
