@@ -22,7 +22,7 @@ from engine.games.faction.description import progress
 from engine.games.faction.drawing.classroom import draw_class
 from engine.games.faction.game import FACTION
 from engine.tables.actions import EndTable, Pause
-from engine.tables.classes import Class, Classes, Pair
+from engine.tables.classes import Class, Classes, Group
 from engine.tables.table import Place, Table
 
 
@@ -61,7 +61,7 @@ class Classroom(Cog):
         interaction, found = visit.interaction, await self._taught(visit)
         channel = check_can_host_threads(interaction)
 
-        async def make_room(number: int, pair: Pair) -> Place:
+        async def make_room(number: int, pair: Group) -> Place:
             names = " v ".join([*(student.name for student in pair), "Computer"][:2])
             thread = await channel.create_thread(
                 name=shortened(f"Table {number}: {names}", 100),
@@ -187,18 +187,18 @@ def _controls(found: Class) -> Rows:
     def press(label: str, name: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
         return button(label, Address(f"class.{name}", argument=found.row.id), style)
 
-    first_row = [press("Join", "join", ButtonStyle.primary)]
+    first_row = [press("Join", "join", ButtonStyle.success)]
     if found.unseated or not found.tables:
         first_row += [
-            press("Leave", "leave"),
             press("Pair up and start", "start", ButtonStyle.success),
+            press("Leave", "leave"),
         ]
     pause = press("Resume all", "resume") if _paused(found) else press("Pause all", "pause")
     desk = [
         press("Progress", "progress"),
         pause,
         press("Debrief", "debrief"),
-        press("End all", "end"),
+        press("End all…", "end"),
     ]
     return [first_row, desk if found.tables else []]
 

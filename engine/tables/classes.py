@@ -1,4 +1,4 @@
-"""A class: students who are paired off at tables of one game, with their teacher as every GM."""
+"""A class: students who are shared among tables of any one game, with their teacher as GM."""
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
@@ -16,8 +16,8 @@ from engine.tables.tables import Locks, Tables
 
 MAX_STUDENTS = 80
 
-Pair = Sequence[Person]
-"""Two students, or one who plays the computer."""
+Group = Sequence[Person]
+"""One table's students: as few as the game takes, or fewer and computer players."""
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,10 @@ class Classes:
         class_id: str,
         server_id: int | None,
         opening: Callable[[str], Sequence[Action]],
-        make_room: Callable[[int, Pair], Awaitable[Place]],
+        make_room: Callable[[int, Group], Awaitable[Place]],
         entropy: str,
     ) -> Class:
-        """Start a table for every two students who have none, and for an odd one with the computer.
+        """Start tables for the students who have none. Computers fill the last one's seats.
 
         `opening` gives the lobby choices for the class's code. After a failure, calling this
         again carries on where it stopped.
@@ -125,16 +125,13 @@ class Classes:
                 raise Refusal("Nobody has joined the class yet.")
             game = self._tables.games[row.game]
             rules = [SetRule(name=name, value=value) for name, value in row.rules.items()]
-            pairs = (waiting[at : at + 2] for at in range(0, len(waiting), 2))
-            for number, pair in enumerate(pairs, len(found.tables) + 1):
-                choices = [
-                    Automate(),
-                    *rules,
-                    *opening(row.code),
-                    *[AddComputer()] * (len(pair) % 2),
-                ]
-                place = await make_room(number, pair)
-                await self._tables.open(game, place, found.teacher, choices, pair, class_id)
+            size = game.fewest_players
+            groups = (waiting[at : at + size] for at in range(0, len(waiting), size))
+            for number, group in enumerate(groups, len(found.tables) + 1):
+                computers = [AddComputer()] * (size - len(group))
+                choices = [Automate(), *rules, *opening(row.code), *computers]
+                place = await make_room(number, group)
+                await self._tables.open(game, place, found.teacher, choices, group, class_id)
             for table in await self._tables.of_class(class_id):
                 if table.stage is Stage.LOBBY:
                     await self._act(
