@@ -127,7 +127,7 @@ def _rows(turn: Turn, draft: Draft, confirm: str, possible: bool) -> Rows:
     onward = "Next best" if draft.name in CARDS else "Next fit"
     done = here.to("faction.confirm", draft)
     return [
-        [menu("Take another", here.to("faction.take"), _choices(turn.view, draft.name))],
+        [menu("Take another…", here.to("faction.take"), _choices(turn.view, draft.name))],
         [press("←", "left"), press("↑", "up"), press("↓", "down"), press("→", "right")],
         [
             press("Turn", "turn"),

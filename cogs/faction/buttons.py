@@ -10,7 +10,7 @@ from cogs.faction.draft import Draft
 from cogs.faction.turn import own_turn
 from cogs.kit import replies
 from cogs.kit.cog import GameCog
-from cogs.kit.controls import Address, Item, Rows, button, control, menu, option
+from cogs.kit.controls import Address, Item, Rows, button, control, menu, option, pass_button
 from cogs.kit.visit import Visit
 from engine.core.actions import Action
 from engine.core.lobby import Join, Start
@@ -148,7 +148,7 @@ def _as_before(old: Table) -> list[Action]:
 def _buying(view: FactionView, here: Address) -> list[list[Item]]:
     cards = [
         button(
-            f"{card.name} · ${card.price(view.rules)}M",
+            f"{card.name} · ${card.price(view.rules)}M…",
             here.to("faction.take", card.name),
             ButtonStyle.primary,
         )
@@ -157,16 +157,23 @@ def _buying(view: FactionView, here: Address) -> list[list[Item]]:
     ]
     if not view.can_pay(view.rules.piece_price):
         return [cards]
-    pieces = pool_panel.buy_button(view, pool_panel.handiest(view), here)
+    pieces = pool_panel.buy_button(view, pool_panel.handiest(view), here, ButtonStyle.primary)
     return [cards, [pieces, button("Other pieces…", here.to("faction.pool"))]]
 
 
 def _placing(view: FactionView, here: Address) -> list[list[Item]]:
+    """Only a piece that can win a district is offered by name."""
     wins = board_panel.winning_spots(view)
-    likely = sorted(wins, key=lambda piece: -wins[piece])[:_LIKELY_PIECES]
+    likely = sorted(filter(wins.get, wins), key=lambda piece: -wins[piece])[:_LIKELY_PIECES]
     pieces = [button(f"{p}…", here.to("faction.take", p), ButtonStyle.primary) for p in likely]
-    others = [button("Other pieces…", here.to("faction.place"))] * (len(wins) > len(likely))
+    any_piece, sit_out = here.to("faction.place"), here.to("faction.pass")
+    if likely:
+        others = [button("Other pieces…", any_piece)] * (len(wins) > len(likely))
+    else:
+        style = ButtonStyle.primary if view.rules.quick else ButtonStyle.secondary
+        others = [button("Place without winning…", any_piece, style)]
     if not view.rules.quick:
-        label = "Pass and end the game" if view.passes else "Pass"
-        others.append(button(label, here.to("faction.pass")))
+        others.append(
+            button("Pass and end the game", sit_out) if view.passes else pass_button(sit_out)
+        )
     return [pieces, others]

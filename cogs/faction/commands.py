@@ -9,11 +9,13 @@ from cogs.faction.buttons import OPPONENTS, SIZES, FactionButtons
 from cogs.faction.classroom import Classroom
 from cogs.faction.turn import own_turn
 from cogs.kit import replies
+from cogs.kit.new_table import description
 from cogs.kit.visit import Interaction, Visit
 from engine.core.actions import Action
 from engine.core.lobby import Join
 from engine.games.faction import actions as do
 from engine.games.faction.description import all_cards
+from engine.games.faction.game import FACTION
 from engine.games.faction.house_rules import FactionRules
 from engine.games.faction.preparation import find_card
 from engine.tables.actions import AddComputer, Automate, SetRule
@@ -28,7 +30,7 @@ class FactionCog(
     name="faction",
     description="Two parties gerrymander a state",
 ):
-    @app_commands.command(description="Open a table for Faction in this channel or thread")
+    @app_commands.command(description=description(FACTION))
     @app_commands.describe(
         computer="Play the computer, at this strength. Leave it out to play whoever joins",
         quick="The quick game: no money and no cards",

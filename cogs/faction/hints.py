@@ -5,7 +5,7 @@ import random
 from cogs.faction import board_panel, pool_panel
 from cogs.faction.draft import Draft
 from cogs.faction.turn import Turn
-from cogs.kit.controls import button
+from cogs.kit.controls import pass_button
 from engine.core.prose import Prose
 from engine.core.refusal import Refusal
 from engine.games.faction.buying import Campaign
@@ -41,4 +41,4 @@ async def give(turn: Turn) -> None:
     elif squares := await lane.run(best_placement, view, strong, chance):
         await board_panel.show(turn, Draft.on(str(piece_shaped(cells_of(squares))), squares), _LEAD)
     else:
-        await turn.visit.panel(_PASS, [[button("Pass", turn.address.to("faction.pass"))]])
+        await turn.visit.panel(_PASS, [[pass_button(turn.address.to("faction.pass"))]])

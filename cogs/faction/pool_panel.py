@@ -17,12 +17,14 @@ def handiest(view: FactionView) -> Sequence[Piece]:
     return Campaign.of(view).handiest(view.to_move)
 
 
-def buy_button(view: FactionView, pieces: Sequence[Piece], here: Address) -> Item:
+def buy_button(
+    view: FactionView, pieces: Sequence[Piece], here: Address, style: ButtonStyle
+) -> Item:
     price = view.rules.piece_price
     return button(
         f"Buy {pieces_in_words(pieces)} · ${price}M",
         here.to("faction.buy", ",".join(pieces)),
-        ButtonStyle.success,
+        style,
         disabled=not view.can_pay(price),
     )
 
@@ -53,5 +55,5 @@ async def show(turn: Turn, chosen: Sequence[Piece], lead: Prose | None = None) -
     )
     lane = turn.visit.interaction.client.tables.workers.quick
     picture = await lane.run(drawing.draw_pool, view, chosen)
-    rows.append([buy_button(view, chosen, turn.address)])
+    rows.append([buy_button(view, chosen, turn.address, ButtonStyle.success)])
     await turn.visit.panel(join([lead, text]), rows, picture)

@@ -1,10 +1,13 @@
 import pytest
 
+from cogs.faction.buttons import _placing
 from cogs.faction.draft import Draft
+from cogs.kit.controls import Address
 from engine.games.faction.cards import CARDS
 from engine.games.faction.pieces import PIECES
 from engine.games.faction.squares import spelled, whole_board
 from tests.cogs.conftest import controls, label_of, labels
+from tests.engine.games.faction.table import Table
 
 
 async def start(server, **rules):
@@ -52,11 +55,14 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(server):
     await server.world.restart_bot()
     await server.press(ann, "Place it", server.answer_to(ann))
     while "place a district" in server.last_post.content:
-        await server.press(ann, labels(server.last_post)[0])
+        first = labels(server.last_post)[0]
+        await server.press(ann, first)
+        assert ("✅" in server.answer_to(ann).content) == (first != "Place without winning…")
         await server.press(ann, "Place it", server.answer_to(ann))
 
-    moves = [post for post in server.seen_by() if " places the " in post.content]
-    assert len(moves) == len((await view(server)).districts) >= 8
+    moves = [post for post in server.seen_by() if "** places the " in post.content]
+    told = sum(post.content.count("** places the ") for post in moves)
+    assert told == len((await view(server)).districts) >= 8
     assert len({await post.attachments[0].read() for post in moves}) == len(moves)
     debrief = server.last_post
     assert all(words in debrief.content for words in ("Efficiency gap", "Wasted", "Cracking"))
@@ -70,6 +76,33 @@ async def test_a_whole_game_by_buttons_with_a_restart_in_the_middle(server):
     ]
     assert "buy pieces or a card" in server.last_post.content
     assert debrief.id in [post.id for post in server.seen_by()]
+
+
+async def test_a_table_that_wants_few_pictures_gets_one_each_round(server):
+    async def pictured(player, label):
+        await server.press(player, label)
+        return bool(server.last_post.attachments)
+
+    await start(server, money=3)
+    await server.slash(server.ann, "gm clock set", name="pictures", value="each round")
+    players = [server.ann, server.bo] * 3
+    assert [await pictured(player, "Buy ") for player in players] == [False, True] * 3
+    await server.slash(server.bo, "faction place")
+    await server.press(server.bo, "Place it", server.answer_to(server.bo))
+    assert server.last_post.attachments
+    assert not await pictured(server.ann, "Pass")
+
+
+@pytest.mark.parametrize(
+    ("board", "offered"),
+    [
+        ("oxxxx xxxxx xxxxx xxxxx", ["Place without winning…", "Pass"]),
+        ("oxxxx oxxxx .xxxx .xxxx xxxxx", ["Bar…", "Other pieces…", "Pass"]),
+    ],
+)
+def test_only_a_piece_that_can_win_is_offered_by_name(board, offered):
+    rows = _placing(Table.placing(board, ann="Bar Box").view, Address(""))
+    assert [item.label for row in rows for item in row] == offered
 
 
 async def test_a_rematch_keeps_the_rules_and_seats_people_only_by_their_own_press(server):

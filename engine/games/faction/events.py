@@ -71,6 +71,12 @@ class Passed(PartyEvent):
     forced: bool
 
 
+class RoundEnded(Event):
+    """Both parties have had a turn. It has no words, and only brings the picture."""
+
+    ends_round = True
+
+
 class Ended(Event):
     weight = Weight.BOARD
 
@@ -92,5 +98,6 @@ EVENTS: tuple[type[Event], ...] = (
     GerrymanderBegan,
     Placed,
     Passed,
+    RoundEnded,
     Ended,
 )

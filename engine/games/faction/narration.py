@@ -21,6 +21,8 @@ def narrate(event: Event, roster: Roster) -> Telling:
             return Telling(Prose("The board and the cards will be dealt from a shared code."))
         case happened.CardTurnedUp(card=card):
             return Telling(say("🃏 On offer: **{}** ({})", card, card_in_words(CARDS[card])))
+        case happened.RoundEnded():
+            return Telling()
         case happened.Ended():
             return Telling(_ending(event, names_of(event.seats, roster)), new_part=True)
         case happened.PartyEvent(side=side, seat=seat):

@@ -8,6 +8,7 @@ from engine.core.refusal import Refusal
 from engine.games.faction import actions as do
 from engine.games.faction import dealing, gerrymander, preparation
 from engine.games.faction.cards import CARDS
+from engine.games.faction.events import RoundEnded
 from engine.games.faction.squares import span, spelled
 from engine.games.faction.state import PARTY_NAMES, Faction, Phase, ahead
 
@@ -21,10 +22,21 @@ def apply(state: Faction, action: Action, context: Context) -> list[Event]:
         case do.UseBoard():
             return dealing.use_board(state, action.code)
         case Start():
-            events = dealing.start(state, context.dice)
-        case _:
-            events = _take_turn(state, action, context)
-            state.to_move, state.turn = 1 - state.to_move, state.turn + 1
+            return [*dealing.start(state, context.dice), *_settle(state)]
+    phase, mover = state.phase, state.to_move
+    events = _take_turn(state, action, context)
+    state.to_move, state.turn = 1 - mover, state.turn + 1
+    events += _settle(state)
+    # One who buys on alone is still in the same round, so that one skip sees them through it.
+    come_round = mover != state.to_move == state.first
+    rival_passed = phase is Phase.GERRYMANDER and state.to_move == mover
+    if state.phase is phase and (come_round or rival_passed):
+        events.append(RoundEnded())
+    return events
+
+
+def _settle(state: Faction) -> list[Event]:
+    events: list[Event] = []
     if state.phase is Phase.PREPARATION:
         events += preparation.settle(state)
     if state.phase is Phase.GERRYMANDER:
