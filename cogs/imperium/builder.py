@@ -11,7 +11,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.imperium.menus import long_menu, page_asked
-from cogs.kit.controls import Address, Item, TextBox, button, menu, option
+from cogs.kit.controls import Address, Item, TextBox, back_button, button, menu, option, tab_button
 from cogs.kit.visit import Visit
 from engine.core.names import match
 from engine.core.orders import Order
@@ -20,10 +20,11 @@ from engine.core.refusal import Refusal
 from engine.core.seats import GM
 from engine.core.text import tidy
 from engine.games.imperium.orders.catalogue import Argument, Entry, catalogue
-from engine.games.imperium.orders.home import Build, Claim
 from engine.games.imperium.orders.reading import read
 from engine.games.imperium.orders.receipt import receipt
+from engine.games.imperium.state.imperium import Phase
 from engine.games.imperium.view import ImperiumView
+from engine.games.imperium.words.figures import number
 
 Picks = Mapping[str, str]
 
@@ -46,7 +47,7 @@ class _Builder:
         table = await visit.table()
         view: ImperiumView = table.view(table.viewer(visit.person.id))
         name, filed = view.mine.name, table.orders_of(view.viewer or GM)
-        if entries := catalogue(_as_ordered(view, filed)):
+        if entries := catalogue(view, filed):
             return cls(view, filed, entries)
         raise Refusal(f"{name} can give no orders just now.", "See /table status.")
 
@@ -62,21 +63,10 @@ class _Builder:
         except Refusal as refusal:
             return say("✋ {}", str(refusal))
         kept = [each for each in self.filed if each.key not in {order.key for order in new}]
-        notes = receipt([*kept, *new], self.view, self.view.viewer or GM).notes[len(kept) :]
+        trial = receipt([*kept, *new], self.view, self.view.viewer or GM)
         replaces = "It replaces an order that you have filed." * (len(kept) < len(self.filed))
-        return join([say("> {}", line), *(say("-# {}", e) for e in (*notes, replaces) if e)])
-
-
-def _as_ordered(view: ImperiumView, filed: Sequence[Order]) -> ImperiumView:
-    """So that the menus offer armies not yet built, and the land beyond a claim."""
-    supposed = view.copied()
-    me = supposed.mine
-    for order in filed:
-        if isinstance(order, Build) and not order.puppet:
-            me.add(order.unit, order.count)
-        elif isinstance(order, Claim) and not order.puppet and view.is_free(order.province):
-            supposed.owners = supposed.owners | {order.province: me.id}
-    return supposed
+        notes = (say("-# {}", each) for each in (*trial.notes[len(kept) :], replaces) if each)
+        return join([say("> {}", line), *notes, self.view.phase is Phase.DEFENCE and trial.summary])
 
 
 def builder_button(label: str, table_id: str, order: str = "", *, primary: bool = False) -> Item:
@@ -108,14 +98,15 @@ async def _show_topic(visit: Visit, builder: _Builder, wanted: str) -> None:
     topic = wanted if wanted in topics else next(iter(topics), None)
     shown = [each for each in entries if topic in (None, each.topic)]
     shown.sort(key=lambda each: each.key not in _EVERYDAY)
-    tabs = [builder_button(each, here.table_id, each, primary=each == topic) for each in topics]
+    tabs = [tab_button(t, here.to("imperium.build", t), showing=t == topic) for t in topics]
     text = say(
-        "**Orders for {}** · {:,.2f} gold · {}\n-# Or just DM me orders, one a line, like: {}",
-        *(me.name, me.treasury, me.forces, shown[0].example),
+        "**Orders for {}** · {} gold · {}\n-# Or just DM me orders, one a line, like: {}",
+        *(me.name, number(me.treasury), me.forces, shown[0].example),
     )
     orders = (option(each.title, each.key, each.help) for each in shown)
-    choice = menu("Choose an order" + f": {topic}" * bool(topic), here.to("imperium.build"), orders)
-    await visit.panel(text, [tabs[:3], tabs[3:6], tabs[6:], [choice]])
+    choice = menu("Choose an order…", here.to("imperium.build"), orders)
+    filed = button("My orders", here.to("orders"))
+    await visit.panel(text, [tabs[:3], tabs[3:6], tabs[6:], [choice], [filed]])
 
 
 async def picked(visit: Visit) -> None:
@@ -143,8 +134,7 @@ async def _show_order(
     visit: Visit, builder: _Builder, entry: Entry, picks: Picks, pages: Mapping[str, int | None]
 ) -> None:
     here, needed = visit.address, [each for each in entry.arguments if each.required]
-    obvious = {each.name: each.options[0] for each in needed if len(each.options) == 1}
-    picks = obvious | _usual(entry) | dict(picks)
+    picks = _usual(entry) | dict(picks)
     offered = sorted((e for e in entry.arguments if e.options), key=lambda each: not each.required)
     menus = [
         [_menu(here.to("imperium.pick", f"{entry.key}:{each.name}"), each, picks, pages)]
@@ -155,7 +145,7 @@ async def _show_order(
     buttons = [
         button("Add order", add, ButtonStyle.success, disabled=bool(missing)),
         *[button("Type it…", here.to("imperium.type", entry.key))] * bool(entry.arguments),
-        builder_button("Back", here.table_id, entry.topic),
+        back_button(here.to("imperium.build", entry.topic)),
     ]
     lines = [
         say("**{}**: {}", entry.title, entry.help),
@@ -166,7 +156,7 @@ async def _show_order(
 
 
 def _usual(entry: Entry) -> dict[str, str]:
-    return {each.name: "1" for each in entry.arguments if each.name == "count"}
+    return {each.name: each.usual for each in entry.arguments if each.usual}
 
 
 def _menu(

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.imperium import builder, diplomacy, founding, gm_desk, lookups, map_panel
+from cogs.imperium import (
+    builder,
+    founding,
+    gm_desk,
+    letters,
+    lookups,
+    map_panel,
+    treaties,
+    united_nations,
+)
 from cogs.imperium.builder import builder_button
 from cogs.imperium.map_panel import map_button
-from cogs.imperium.menus import view_of
+from cogs.imperium.viewing import own_view
 from cogs.kit.cog import GameCog
 from cogs.kit.controls import Address, Item, Rows, button
 from cogs.kit.visit import Errand, Visit
@@ -15,9 +24,16 @@ from engine.core.events import Event
 from engine.core.prose import Prose
 from engine.core.seats import GM, SeatId, Viewer
 from engine.games.imperium.actions import Publish, Resist
-from engine.games.imperium.events import LetterArrived, Reported, TreatyOffered, UnderAttack
+from engine.games.imperium.events import (
+    LetterArrived,
+    Reported,
+    TreatyOffered,
+    UnderAttack,
+    WentQuiet,
+)
 from engine.games.imperium.game import IMPERIUM
 from engine.games.imperium.sights import MY_NATION
+from engine.games.imperium.state.imperium import Phase
 from engine.games.imperium.view import ImperiumView
 from engine.tables.table import Prompt, Table
 
@@ -40,17 +56,18 @@ _ERRANDS: dict[str, Errand] = {
     "pick": builder.picked,
     "add": builder.add,
     "type": builder.type_it,
-    "post": diplomacy.post,
-    "letter": lambda visit: diplomacy.write_letter(visit, visit.address.argument),
-    "treaties": diplomacy.show_treaties,
-    "offer": diplomacy.offer_treaty,
-    "answer": diplomacy.answer_treaty,
-    "un": diplomacy.show_un,
-    "vote": lambda visit: diplomacy.vote(visit, *visit.address.argument.split(":")),
+    "post": letters.post,
+    "letter": lambda visit: letters.write_letter(visit, visit.address.argument),
+    "treaties": treaties.show_treaties,
+    "offer": treaties.offer_treaty,
+    "answer": treaties.answer_treaty,
+    "un": united_nations.show_un,
+    "vote": lambda visit: united_nations.vote(visit, *visit.address.argument.split(":")),
     "draft": gm_desk.show_draft,
     "publish": lambda visit: visit.act(Publish()),
     "lead": gm_desk.write_lead,
     "bonus": gm_desk.give_bonus,
+    "autopilot": gm_desk.hand_to_computer,
 }
 
 
@@ -66,7 +83,7 @@ class ImperiumButtons(GameCog):
         return [founding.ways_in(table.view(), Address("", table.id))]
 
     async def welcome(self, visit: Visit) -> None:
-        view = await view_of(visit)
+        view = await own_view(visit)
         if view.me and not view.me.fallen:
             await lookups.show_nation(visit, None)
         else:
@@ -75,29 +92,31 @@ class ImperiumButtons(GameCog):
 
     async def move_controls(self, table: Table, prompts: Sequence[Prompt]) -> Rows:
         here, rows = Address("", table.id), []
+        if table.is_over:
+            return [_news_buttons(table.view(), here)]
         if any(prompt.seat != GM for prompt in prompts):
             rows.append(founding.ways_in(table.view(), here))
         if prompt := next((each for each in prompts if each.seat == GM), None):
             publish = Address("imperium.publish", table.id, prompt.id)
-            look = button("GM: see the draft", here.to("imperium.draft"), ButtonStyle.primary)
-            rows.append([look, button("GM: publish", publish)])
+            look = button("GM: see the draft", here.to("imperium.draft"))
+            rows.append([button("GM: publish", publish, ButtonStyle.success), look])
         return rows
 
     def window_controls(self, table: Table) -> Rows:
         view: ImperiumView = table.view()
         here = Address("", table.id)
+        if view.phase is Phase.DEFENCE:
+            return [_defence_buttons(table.id)]
         everyday = [
-            builder_button("Build an order", table.id, primary=True),
+            builder_button("Build an order…", table.id, primary=True),
             button("My nation", here.to("imperium.nation")),
             map_button("My map", table.id, MY_NATION),
-            button("Standings", here.to("imperium.standings")),
+            *_news_buttons(view, here),
         ]
-        if view.last.news:
-            everyday.append(button("Gazette", here.to("imperium.gazette")))
         if not view.resolutions:
             return [everyday]
         others = [button("All resolutions", here.to("imperium.un"))] * (len(view.resolutions) > 1)
-        return [everyday, [*diplomacy.ballots(here, view.resolutions[-1]), *others]]
+        return [everyday, [*united_nations.ballots(here, view.resolutions[-1]), *others]]
 
     def secret_controls(self, table: Table, seat: SeatId, events: Sequence[Event]) -> Rows:
         rows = {
@@ -108,11 +127,24 @@ class ImperiumButtons(GameCog):
         if len(rows) <= _MOST_ROWS:
             return list(rows.values())
         # Only a season's treaty offers come in such numbers.
-        treaties = button("All treaty offers", Address("imperium.treaties", table.id))
-        return [*list(rows.values())[1 - _MOST_ROWS :], [treaties]]
+        offers = button("All treaty offers", Address("imperium.treaties", table.id))
+        return [*list(rows.values())[1 - _MOST_ROWS :], [offers]]
 
     def inbox_controls(self, table: Table, seat: SeatId) -> Rows:
-        return [[button("Silent bonus", Address("imperium.bonus", table.id, argument=str(seat)))]]
+        return [[button("Silent bonus…", Address("imperium.bonus", table.id, argument=str(seat)))]]
+
+
+def _news_buttons(view: ImperiumView, here: Address) -> list[Item]:
+    gazette = [button("Gazette", here.to("imperium.gazette"))] * bool(view.last.news)
+    return [button("Standings", here.to("imperium.standings")), *gazette]
+
+
+def _defence_buttons(table_id: str) -> list[Item]:
+    return [
+        builder_button("Draft forces…", table_id, "build", primary=True),
+        builder_button("Assign defenders…", table_id, "defend", primary=True),
+        map_button("My map", table_id, MY_NATION),
+    ]
 
 
 def _controls_for(event: Event, table: Table, seat: SeatId) -> list[list[Item]]:
@@ -122,23 +154,19 @@ def _controls_for(event: Event, table: Table, seat: SeatId) -> list[list[Item]]:
             view: ImperiumView = table.view(Viewer(seat))
             offers = (each for each in view.offers if each.number == event.number)
             return [
-                diplomacy.offer_buttons(here, each.proposer, each.pact, each.number)
+                treaties.offer_buttons(here, each, event.proposer)
                 for each in offers
                 if view.name_of(each.proposer) == event.proposer
             ]
         case LetterArrived(sender=str(sender)):
-            return [[button(f"Reply to {sender}", here.to("imperium.letter", sender))]]
+            return [[button(f"Reply to {sender}…", here.to("imperium.letter", sender))]]
         case UnderAttack():
-            return [
-                [
-                    builder_button("Draft forces", table.id, "build", primary=True),
-                    builder_button("Assign defenders", table.id, "defend", primary=True),
-                    map_button("My map", table.id, MY_NATION),
-                ]
-            ]
+            return [_defence_buttons(table.id)]
+        case WentQuiet():
+            return [gm_desk.absence_buttons(table, event.seats)]
         case Reported():
             next_steps = [
-                builder_button("Build an order", table.id, primary=True),
+                *[builder_button("Build an order…", table.id, primary=True)] * (not table.is_over),
                 button("My nation", here.to("imperium.nation")),
             ]
             return [next_steps, [lookups.why_menu(table.id)]]

@@ -6,25 +6,33 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.imperium import arguments as arg
-from cogs.imperium import builder, diplomacy, founding, gm_desk, lookups, map_panel
+from cogs.imperium import (
+    builder,
+    founding,
+    gm_desk,
+    letters,
+    lookups,
+    map_panel,
+    treaties,
+    united_nations,
+)
 from cogs.imperium.buttons import ImperiumButtons
 from cogs.kit import replies
 from cogs.kit.chooser import tables_meant
+from cogs.kit.new_table import COMPUTERS_HELP, GM_CHOICES, GM_HELP, description
 from cogs.kit.visit import Interaction
 from engine.core.actions import Action
 from engine.games.imperium import actions as do
+from engine.games.imperium.game import IMPERIUM
 from engine.games.imperium.sights import WORLD, Shading
 from engine.games.imperium.state.affairs import Ballot, Effect, Motion, Pact
 from engine.games.imperium.state.nation import Aspect, Government, Power
 from engine.games.imperium.state.records import Figure
 from engine.games.imperium.words.help import order_help
-from engine.tables.actions import Automate, Narrate, SetRule, UsePreset
+from engine.tables.actions import AddComputer, Automate, Narrate, SetRule, UsePreset
 from engine.tables.presets import RULEBOOK
 
-_GMS = [
-    app_commands.Choice(name="Me", value="me"),
-    app_commands.Choice(name="The automatic GM", value="automatic"),
-]
+_MOST_COMPUTERS = IMPERIUM.most_players - 1
 _ECONOMIES = [
     app_commands.Choice(name="The usual: real choices within 20 seasons", value=RULEBOOK),
     app_commands.Choice(name="The author's own, slower figures", value="author"),
@@ -47,28 +55,32 @@ class ImperiumCog(
     un = app_commands.Group(name="un", description="The United Nations")
     gm = app_commands.Group(name="gm", description="For Imperium's GM")
 
-    @app_commands.command(description="Open a table for Imperium in this channel or thread")
+    @app_commands.command(description=description(IMPERIUM))
     @app_commands.describe(
-        gm="Who runs the game",
+        gm=GM_HELP,
         seasons="After how many the richest nation wins. Leave it out to play on for ever",
         economy="How fast nations get rich",
+        computers=COMPUTERS_HELP,
     )
-    @app_commands.choices(gm=_GMS, economy=_ECONOMIES)
+    @app_commands.choices(gm=GM_CHOICES, economy=_ECONOMIES)
     async def new(
         self,
         interaction: Interaction,
         gm: str = "me",
         seasons: app_commands.Range[int, 1, 1000] | None = None,
         economy: str = "",
+        computers: app_commands.Range[int, 0, _MOST_COMPUTERS] = 0,
     ) -> None:
         choices: list[Action] = [Automate()] * (gm == "automatic")
         if economy:
             choices.append(UsePreset(name=economy))
         if seasons:
             choices.append(SetRule(name="last_season", value=str(seasons)))
-        await self.open_table(interaction, choices)
+        await self.open_table(interaction, [*choices, *[AddComputer()] * computers])
 
-    @app_commands.command(description="Found a nation. With no options, a map suggests a place")
+    @app_commands.command(
+        description="Found a nation, on land that you name or that a map suggests"
+    )
     @app_commands.describe(
         name="What the world calls it",
         colour=_COLOUR,
@@ -120,7 +132,7 @@ class ImperiumCog(
 
     @app_commands.command(description=do.Restyle.help())
     @app_commands.describe(
-        name="A new name. With no options at all, a form opens",
+        name="A new name. Leave all three out for a form",
         colour=_COLOUR,
         description="What visitors to /imperium nation read",
     )
@@ -154,7 +166,7 @@ class ImperiumCog(
         of="A nation, region or province to zoom to",
         by="What the colours show",
         private="Add your orders, and whatever else only you know",
-        in_words="As text, for a screen reader",
+        in_words="As text, for screen readers",
     )
     @app_commands.choices(by=arg.choices(Shading))
     async def map(
@@ -218,7 +230,7 @@ class ImperiumCog(
     @app_commands.describe(words="The story. Leave it out for a form")
     async def post(self, interaction: Interaction, words: str | None = None) -> None:
         if words is None:
-            await self.visit(interaction, diplomacy.post, form=True)
+            await self.visit(interaction, letters.post, form=True)
         else:
             await self.act(interaction, Narrate(words=words, as_gm=False))
 
@@ -236,15 +248,15 @@ class ImperiumCog(
         anonymous: bool = False,
     ) -> None:
         if words is None:
-            form = partial(diplomacy.write_letter, to=to, anonymous=anonymous)
+            form = partial(letters.write_letter, to=to, anonymous=anonymous)
             await self.visit(interaction, form, form=True)
         else:
             kind = do.SendAnonymously if anonymous else do.SendLetter
             await self.act(interaction, kind(to=to, words=words))
 
     @treaty.command(name="list", description="Treaties and offers, with menus to answer them")
-    async def treaties(self, interaction: Interaction) -> None:
-        await self.visit(interaction, diplomacy.show_treaties)
+    async def list_treaties(self, interaction: Interaction) -> None:
+        await self.visit(interaction, treaties.show_treaties)
 
     @treaty.command(description=do.OfferTreaty.help())
     @app_commands.describe(
@@ -293,7 +305,7 @@ class ImperiumCog(
 
     @un.command(name="list", description="What is before the UN, with buttons to vote")
     async def resolutions(self, interaction: Interaction) -> None:
-        await self.visit(interaction, diplomacy.show_un)
+        await self.visit(interaction, united_nations.show_un)
 
     @un.command(description=do.MoveResolution.help())
     @app_commands.describe(motion="What kind", subject="The province, or a declaration's words")
@@ -305,7 +317,7 @@ class ImperiumCog(
     @app_commands.describe(resolution="Its number", ballot="Your vote")
     @app_commands.choices(ballot=arg.choices(Ballot))
     async def vote(self, interaction: Interaction, resolution: arg.Resolution, ballot: str) -> None:
-        await self.visit(interaction, lambda visit: diplomacy.vote(visit, resolution, ballot))
+        await self.visit(interaction, lambda visit: united_nations.vote(visit, resolution, ballot))
 
     @gm.command(description="See the held update as a private draft, before you publish it")
     async def draft(self, interaction: Interaction) -> None:
@@ -328,7 +340,7 @@ class ImperiumCog(
         nation="Whose",
         aspect="On what",
         size="In points or percent. More is always better for them",
-        seasons="For how long; 1 if left out",
+        seasons="For how long. Leave it out for 1",
     )
     @app_commands.choices(aspect=arg.choices(Aspect))
     async def bonus(
@@ -347,7 +359,7 @@ class ImperiumCog(
         name="What the report calls it",
         effect="What it changes",
         size="Percent, or points of revolt risk. It may be below zero",
-        weight="How often it comes, against the other events; 1 if left out",
+        weight="How often it comes, against the other events. Leave it out for 1",
     )
     @app_commands.choices(effect=arg.choices(Effect))
     async def event(
@@ -380,5 +392,5 @@ class ImperiumCog(
     async def _answer(
         self, interaction: Interaction, kind: type[do.TreatyAction], nation: str, pact: str | None
     ) -> None:
-        errand = partial(diplomacy.answer_by_name, verb=kind.verb, nation=nation, pact=pact)
+        errand = partial(treaties.answer_by_name, verb=kind.verb, nation=nation, pact=pact)
         await self.visit(interaction, errand)

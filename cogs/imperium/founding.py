@@ -7,10 +7,21 @@ from discord import ButtonStyle
 
 from cogs.imperium.builder import builder_button
 from cogs.imperium.map_panel import drawn, map_button
-from cogs.imperium.menus import long_menu, page_asked, view_of
+from cogs.imperium.menus import long_menu, page_asked
+from cogs.imperium.viewing import own_view
 from cogs.imperium.wording import GOVERNMENTS, POWERS
 from cogs.kit import replies
-from cogs.kit.controls import Address, Item, Picker, Rows, TextBox, button, menu, option
+from cogs.kit.controls import (
+    MOST_OPTIONS,
+    Address,
+    Item,
+    Picker,
+    Rows,
+    TextBox,
+    button,
+    menu,
+    option,
+)
 from cogs.kit.visit import Visit
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.prose import Prose, listed, quote, say
@@ -19,6 +30,7 @@ from engine.games.imperium.actions import Found, Organise, Restyle, TakeOver
 from engine.games.imperium.home.banners import COLOURS, check_name, colour_for
 from engine.games.imperium.home.founding import free_land, homeland, roomy_spot
 from engine.games.imperium.orders.catalogue import examples
+from engine.games.imperium.season.season import place
 from engine.games.imperium.sights import MY_NATION, Sight
 from engine.games.imperium.state.nation import Government, Kind
 from engine.games.imperium.view import ImperiumView
@@ -30,11 +42,11 @@ _BANNER = "imperium.banner"
 
 def ways_in(view: ImperiumView, here: Address) -> list[Item]:
     """The buttons for someone with no nation, or with a fallen one."""
-    found = [button("Found a nation", here.to("imperium.land"), ButtonStyle.primary)]
+    found = [button("Found a nation…", here.to("imperium.land"), ButtonStyle.primary)]
     if view.of_kind(Kind.NPC):
-        found.append(button("Take over a state", here.to("imperium.adopt")))
+        found.append(button("Take over a state…", here.to("imperium.adopt")))
     if len(view.of_kind(Kind.ORGANISATION)) < view.rules.organisations:
-        found.append(button("Go underground", here.to("imperium.organise")))
+        found.append(button("Go underground…", here.to("imperium.organise")))
     if any(each.fallen and each.seat and not each.resisting for each in view.nations.values()):
         found.append(button("Lead the resistance", here.to("imperium.resist")))
     return found
@@ -54,7 +66,9 @@ async def begin(visit: Visit, typed: Found) -> None:
     }
     store = visit.interaction.client.tables.store
     await store.keep_draft(visit.address.table_id, visit.person.id, _BANNER, banner)
-    await _suggest(visit, view, homeland(view, typed.provinces))
+    await _suggest(
+        visit, view, homeland(view, typed.provinces) if typed.provinces else _anywhere(view)
+    )
 
 
 async def choose_land(visit: Visit) -> None:
@@ -62,17 +76,16 @@ async def choose_land(visit: Visit) -> None:
     await replies.defer(visit.interaction)
     view = await _newcomers_view(visit)
     if not visit.values:
-        start = random.randrange(len(world().provinces))
-        land = roomy_spot(view, view.rules.start_provinces, start) or homeland(view, ())
+        land = _anywhere(view)
     elif visit.address.argument == "capital":
-        land = homeland(view, [_name(visit.values[0])])
+        land = homeland(view, [place(visit.values[0])])
     else:
         land = _room_in(view, world().regions[visit.values[0]])
     await _suggest(visit, view, land)
 
 
 async def _suggest(visit: Visit, view: ImperiumView, land: Sequence[ProvinceId]) -> None:
-    capital, *others = map(_name, land)
+    capital, *others = map(place, land)
     text = say(
         "How about **{}** as your capital, with {}?\n-# You can claim more land every season.",
         capital,
@@ -86,9 +99,9 @@ async def _suggest(visit: Visit, view: ImperiumView, land: Sequence[ProvinceId])
 
 def _land_controls(view: ImperiumView, here: Address, land: Sequence[ProvinceId]) -> Rows:
     atlas = world()
-    accept = button("Found it here", here.to("imperium.found", land[0]), ButtonStyle.success)
+    accept = button("Found it here…", here.to("imperium.found", land[0]), ButtonStyle.success)
     free = sorted(filter(view.is_free, atlas.provinces), key=lambda each: atlas.km(land[0], each))
-    capitals = [option(_name(each), each) for each in free if each != land[0]]
+    capitals = [option(place(each), each) for each in free if each != land[0]][:MOST_OPTIONS]
 
     def regions(title: str, continents: Sequence[str]) -> list[Item]:
         parts = (atlas.regions[part] for each in continents for part in atlas.continents[each])
@@ -99,13 +112,21 @@ def _land_controls(view: ImperiumView, here: Address, land: Sequence[ProvinceId]
         ]
         return [menu(title, here.to("imperium.land", continents[0]), options)] if options else []
 
-    nearby = [menu("Move the capital nearby", here.to("imperium.land", "capital"), capitals)]
+    nearby = [menu("Move the capital nearby…", here.to("imperium.land", "capital"), capitals)]
     return [
         [accept, button("Somewhere else", here.to("imperium.land"))],
         nearby if capitals else [],
-        regions("Go to Europe or Asia", ["europe", "asia"]),
-        regions("Go to another continent", ["africa", "north-america", "south-america", "oceania"]),
+        regions("Go to Europe or Asia…", ["europe", "asia"]),
+        regions(
+            "Go to another continent…", ["africa", "north-america", "south-america", "oceania"]
+        ),
     ]
+
+
+def _anywhere(view: ImperiumView) -> list[ProvinceId]:
+    """By lot, so that people who found at the same time are not all offered the same land."""
+    start = random.randrange(len(world().provinces))
+    return roomy_spot(view, view.rules.start_provinces, start) or homeland(view, ())
 
 
 def _room_in(view: ImperiumView, region: Region) -> list[ProvinceId]:
@@ -120,7 +141,7 @@ def _room_in(view: ImperiumView, region: Region) -> list[ProvinceId]:
 
 
 async def _newcomers_view(visit: Visit) -> ImperiumView:
-    view = await view_of(visit)
+    view = await own_view(visit)
     if view.me and not view.me.fallen:
         raise Refusal(f"You play {view.me.name} already.", "To change it, use /imperium restyle.")
     return view
@@ -128,13 +149,14 @@ async def _newcomers_view(visit: Visit) -> ImperiumView:
 
 async def found(visit: Visit) -> None:
     if visit.fields:
-        await visit.act(Found(**_filled(visit)), first_steps)
+        shown = {"provinces": place(visit.address.argument)}
+        await visit.act(Found(**shown | _filled(visit)), first_steps)
         return
     view, store = await _newcomers_view(visit), visit.interaction.client.tables.store
     told = await store.draft(visit.address.table_id, visit.person.id, _BANNER)
-    land = homeland(view, [_name(visit.address.argument)])
+    land = homeland(view, [place(visit.address.argument)])
     # In a crowded world a smaller cluster is allowed, but only when it is found for the player.
-    named = ", ".join(map(_name, land if len(land) == view.rules.start_provinces else land[:1]))
+    named = ", ".join(map(place, land if len(land) == view.rules.start_provinces else land[:1]))
     await visit.ask(
         "Found a nation",
         visit.address,
@@ -147,7 +169,7 @@ async def found(visit: Visit) -> None:
 
 
 async def first_steps(visit: Visit) -> None:
-    view, here = await view_of(visit), Address("", visit.address.table_id)
+    view, here = await own_view(visit), Address("", visit.address.table_id)
     text = say(
         "**{}** is yours. {} DM me your orders, one a line, like:\n{}\n"
         "-# Or build them from menus. They are secret, and you can change them until the lock.",
@@ -156,7 +178,7 @@ async def first_steps(visit: Visit) -> None:
         quote("\n".join(examples(view))),
     )
     buttons = [
-        *[builder_button("Build an order", here.table_id, primary=True)] * view.started,
+        *[builder_button("Build an order…", here.table_id, primary=True)] * view.started,
         button("My nation", here.to("imperium.nation")),
         map_button("My map", here.table_id, MY_NATION),
     ]
@@ -200,7 +222,7 @@ async def adopt(visit: Visit) -> None:
 
 
 async def restyle(visit: Visit) -> None:
-    view = await view_of(visit)
+    view = await own_view(visit)
     if visit.fields:
         await visit.act(Restyle(**_filled(visit) | {"description": visit.fields["description"]}))
         return
@@ -215,10 +237,6 @@ async def restyle(visit: Visit) -> None:
 
 def _filled(visit: Visit) -> dict[str, str]:
     return {key: text for key, text in visit.fields.items() if text.strip()}
-
-
-def _name(province: ProvinceId) -> str:
-    return world().provinces[province].name
 
 
 def _name_box(name: str, hint: str = "", example: str = "Avalon") -> TextBox:

@@ -1,12 +1,13 @@
 """Answers to questions, each from what the asker may know."""
 
 from cogs.imperium.map_panel import drawn, map_button
-from cogs.imperium.menus import view_of
+from cogs.imperium.viewing import own_view
 from cogs.kit import replies
-from cogs.kit.controls import Address, Item, Rows, button, menu, option
+from cogs.kit.controls import Address, Item, Rows, back_button, button, menu, menus, option
 from cogs.kit.visit import Visit
 from engine.core.prose import Prose
 from engine.games.imperium.drawing import draw_standings
+from engine.games.imperium.season.season import place
 from engine.games.imperium.sights import MY_NATION, Sight
 from engine.games.imperium.state.records import Battle, Figure
 from engine.games.imperium.words import profiles, reports, why
@@ -22,33 +23,31 @@ def why_menu(table_id: str, chosen: Figure | None = None, nation: str = "") -> I
     )
 
 
-def battle_menu(table_id: str, battles: tuple[Battle, ...]) -> list[Item]:
-    names = dict.fromkeys(world().provinces[battle.province].name for battle in battles)
-    options = [option(name, name) for name in names]
-    address = Address("imperium.battle", table_id)
-    return [menu("A battle, phase by phase…", address, options)] if options else []
+def _battle_menus(table_id: str, battles: tuple[Battle, ...]) -> Rows:
+    options = [option(name, name) for name in sorted({place(each.province) for each in battles})]
+    return menus("A battle, phase by phase…", Address("imperium.battle", table_id), options)
 
 
 async def show_nation(visit: Visit, typed: str | None) -> None:
-    view, here = await view_of(visit), visit.address
+    view, here = await own_view(visit), visit.address
     text, nation = profiles.nation(view, typed), view.find(typed) if typed else view.mine
     rows: Rows
     if nation is view.me:
         own = [
             map_button("Map", here.table_id, MY_NATION),
             button("Last report", here.to("imperium.report")),
-            button("Restyle", here.to("imperium.restyle")),
+            button("Restyle…", here.to("imperium.restyle")),
         ]
         diplomacy = [
             button("Treaties", here.to("imperium.treaties")),
             button("UN", here.to("imperium.un")),
-            button("Post a story", here.to("imperium.post")),
+            button("Post a story…", here.to("imperium.post")),
         ]
         rows = [own, diplomacy, [why_menu(here.table_id)]]
     else:
         approaches = [
-            button("Write a letter", here.to("imperium.letter", nation.name)),
-            button("Offer a treaty", here.to("imperium.offer", nation.name)),
+            button("Write a letter…", here.to("imperium.letter", nation.name)),
+            button("Offer a treaty…", here.to("imperium.offer", nation.name)),
         ]
         on_the_map = [map_button("Map", here.table_id, nation.name)] * bool(view.held_by(nation))
         explained = [why_menu(here.table_id, None, nation.name)] * view.knows(nation)
@@ -57,7 +56,7 @@ async def show_nation(visit: Visit, typed: str | None) -> None:
 
 
 async def show_province(visit: Visit, typed: str) -> None:
-    view, province = await view_of(visit), world().province(typed)
+    view, province = await own_view(visit), world().province(typed)
     sight = Sight(province.name, (province.id,))
     text = profiles.province(view, typed)
     await visit.reply(text, picture=await drawn(visit, (await visit.table()).view(), sight))
@@ -65,33 +64,34 @@ async def show_province(visit: Visit, typed: str) -> None:
 
 async def show_standings(visit: Visit) -> None:
     await replies.defer(visit.interaction)
-    view, workers = await view_of(visit), visit.interaction.client.tables.workers
+    view, workers = await own_view(visit), visit.interaction.client.tables.workers
     await visit.reply(
         profiles.standings(view), picture=await workers.quick.run(draw_standings, view)
     )
 
 
 async def explain(visit: Visit, typed: str | None, nation: str) -> None:
-    view, figure = await view_of(visit), Figure.read(typed) if typed else None
+    view, figure = await own_view(visit), Figure.read(typed) if typed else None
     nation = nation and reports.known_nation(view, nation).name
     text = (
         why.why(view, figure, nation) if figure else Prose("Which of your figures shall I explain?")
     )
-    await visit.panel(text, [[why_menu(visit.address.table_id, figure, nation)]])
+    back = [back_button(visit.address.to("imperium.nation"))] * bool(view.me)
+    await visit.panel(text, [[why_menu(visit.address.table_id, figure, nation)], back])
 
 
 async def show_odds(visit: Visit, province: str, forces: str | None) -> None:
     """It fights the battle hundreds of times, which is work for another process."""
     workers = visit.interaction.client.tables.workers
-    await visit.reply(await workers.slow.run(odds, await view_of(visit), province, forces))
+    await visit.reply(await workers.slow.run(odds, await own_view(visit), province, forces))
 
 
 async def show_help(visit: Visit, order: str | None) -> None:
-    await visit.reply(order_help(await view_of(visit), order))
+    await visit.reply(order_help(await own_view(visit), order))
 
 
 async def show_report(visit: Visit, typed: str = "") -> None:
-    view = await view_of(visit)
+    view = await own_view(visit)
     nation = typed and reports.known_nation(view, typed).name
     await visit.reply(
         reports.report(view, nation), [[why_menu(visit.address.table_id, None, nation)]]
@@ -99,11 +99,11 @@ async def show_report(visit: Visit, typed: str = "") -> None:
 
 
 async def show_gazette(visit: Visit) -> None:
-    view = await view_of(visit)
+    view = await own_view(visit)
     await visit.reply(
-        reports.gazette(view), [battle_menu(visit.address.table_id, view.last.battles)]
+        reports.gazette(view), _battle_menus(visit.address.table_id, view.last.battles)
     )
 
 
 async def show_battle(visit: Visit, typed: str) -> None:
-    await visit.reply(reports.battle(await view_of(visit), typed))
+    await visit.reply(reports.battle(await own_view(visit), typed))

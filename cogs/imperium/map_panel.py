@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from discord import ButtonStyle
-
 from cogs.kit import replies
-from cogs.kit.controls import Address, Item, Rows, button, menu, option
+from cogs.kit.controls import Address, Item, Rows, button, menu, option, tab_button
 from cogs.kit.visit import Visit
 from engine.core.game import Picture
 from engine.core.prose import Prose
@@ -83,12 +81,10 @@ async def drawn(visit: Visit, view: ImperiumView, sight: Sight) -> Picture:
 
 def _controls(here: Address, wanted: Wanted, sight: Sight, viewer: Viewer) -> Rows:
     def to(label: str, other: Wanted) -> Item:
-        lit = other == wanted
-        style = ButtonStyle.primary if lit else ButtonStyle.secondary
-        return button(label, here.to("imperium.map", other), style, disabled=lit)
+        return tab_button(label, here.to("imperium.map", other), showing=other == wanted)
 
     shadings = [to(each[0].upper() + each[1:], replace(wanted, shading=each)) for each in _SHADINGS]
-    words = "Picture" if wanted.in_words else "In words"
+    words = "Picture" if wanted.in_words else "Map in words"
     secrets = "Hide my secrets" if wanted.private else "Add my secrets"
     forms = [
         to(words, replace(wanted, in_words=not wanted.in_words)),

@@ -1,4 +1,4 @@
-"""What Imperium's panels share: the asker's view, and menus too long for one page."""
+"""Menus with more options than Discord shows at once, in a panel with no row to spare."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,9 @@ import discord
 
 from cogs.kit.controls import MOST_OPTIONS, Address, Item, menu, option
 from cogs.kit.visit import Visit
-from engine.games.imperium.view import ImperiumView
 
 _TURN_TO = "\N{WORD JOINER}page "  # tidied names never hold that character
 _A_PAGE = MOST_OPTIONS - 1
-
-
-async def view_of(visit: Visit) -> ImperiumView:
-    table = await visit.table()
-    view: ImperiumView = table.view(table.viewer(visit.person.id))
-    return view
 
 
 def long_menu(

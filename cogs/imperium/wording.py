@@ -1,9 +1,9 @@
 """Short plain words for buttons and menus."""
 
+from engine.games.imperium.season.season import place
 from engine.games.imperium.state.affairs import Resolution, Treaty
 from engine.games.imperium.state.nation import Government, Power
 from engine.games.imperium.view import ImperiumView
-from engine.world.atlas import world
 
 GOVERNMENTS = {
     Government.DEMOCRACY: "Unrest curtails your powers. Roleplay counts for more",
@@ -22,7 +22,7 @@ POWERS = {
 
 def motion_in_words(resolution: Resolution) -> str:
     if resolution.province:
-        return f"{resolution.motion} for {world().provinces[resolution.province].name}"
+        return f"{resolution.motion} for {place(resolution.province)}"
     return resolution.words
 
 

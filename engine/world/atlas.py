@@ -117,9 +117,6 @@ class World:
         for continent, part in dict.fromkeys((p.continent, p.region) for p in stored.provinces):
             self.continents.setdefault(continent, []).append(part)
         self._whole_names = {names.fold(name): each for name, each in self.province_names.items()}
-        self._strait_at = {
-            frozenset(pair): strait for strait in stored.straits for pair in strait.crossings
-        }
 
     def province(self, typed: str) -> Province:
         if exact := self._whole_names.get(names.fold(typed)):
@@ -135,11 +132,10 @@ class World:
     def strait(self, typed: str) -> Strait:
         return self.straits[names.match(typed, self.strait_names, "strait")]
 
-    def region(self, typed: str) -> Region:
-        return self.regions[names.match(typed, self.region_names, "region")]
-
-    def strait_between(self, a: ProvinceId, b: ProvinceId) -> Strait | None:
-        return self._strait_at.get(frozenset((a, b)))
+    def straits_by(self, provinces: Iterable[ProvinceId]) -> list[Strait]:
+        """Those that have one of these provinces for a shore."""
+        land = set(provinces)
+        return [each for each in self.straits.values() if not land.isdisjoint(each.shores)]
 
     def km(self, a: ProvinceId, b: ProvinceId) -> float:
         """Between two provinces' centres, along a great circle."""

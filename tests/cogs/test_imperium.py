@@ -102,7 +102,7 @@ async def test_the_map_panel_zooms_recolours_and_speaks(game):
     assert "Avalon by GNI" in alt_text()
     assert "In your orders: 1" in alt_text()
     assert "Balkans" in options(game.answer_to(game.ann), "Zoom to")
-    await game.tap(game.ann, "In words")
+    await game.tap(game.ann, "Map in words")
     assert "Lombardy (claim)" in game.answer_to(game.ann).content
     await game.tap(game.ann, "Hide my secrets")
     assert "(claim)" not in game.answer_to(game.ann).content
@@ -150,7 +150,7 @@ async def test_an_order_is_built_from_menus_across_a_restart(game):
     assert await game.orders(game.ann) == []
     await game.tap(game.ann, "Add order")
     assert await game.orders(game.ann) == ["build 2 air"]
-    assert "Build an order" in labels(game.answer_to(game.ann))
+    assert "Build an order…" in labels(game.answer_to(game.ann))
 
 
 async def test_the_builder_takes_what_its_menus_lack_in_a_form(game):
@@ -205,12 +205,14 @@ async def test_a_defender_drafts_and_digs_in_from_the_warning(game):
         return bo.dm_channel.history(viewer=bo)[-1]
 
     assert "Hungary" in warning.content
+    assert {"Draft forces…", "Assign defenders…"} <= set(labels(game.last_post))
+    (zoom,) = game.last_post.attachments
+    assert zoom.description.startswith("Map: To arms!")
     await game.tap(game.bo, "Draft forces", warning)
-    await game.pick(game.bo, "Unit", "land", panel())
+    assert options(panel(), "Unit") == ["land", "air", "sea"]
+    assert "Avalon with 3 land. You have 2 land there" in panel().content
     await game.tap(game.bo, "Add order", panel())
     await game.tap(game.bo, "Assign defenders", warning)
-    await game.pick(game.bo, "Where", "Hungary", panel())
-    await game.pick(game.bo, "Forces", "2 land", panel())
     await game.tap(game.bo, "Add order", panel())
     assert await game.orders(game.bo) == ["build 1 land", "defend Hungary with 2 land"]
     await game.tap(game.bo, "Ready", warning)
@@ -240,8 +242,9 @@ async def test_a_treaty_is_offered_signed_and_broken_by_button(game):
     await game.slash(game.ann, "imperium nation", nation="Borea")
     await fill_in(game.ann, await game.tap(game.ann, "Offer a treaty"), words="For ever.")
     offer = game.inbox(game.bo)[-1]
-    await game.tap(game.bo, "Sign the alliance", offer)
-    await game.tap(game.bo, "Sign the alliance", offer)
+    assert "offers you an **alliance**" in offer.content
+    await game.tap(game.bo, "Sign the alliance with Avalon", offer)
+    await game.tap(game.bo, "Sign the alliance with Avalon", offer)
     (treaty,) = (await game.state()).treaties
     assert treaty.words == "For ever."
 
@@ -351,8 +354,54 @@ async def test_the_builder_knows_of_orders_already_filed(game):
     assert avalon.tax == 30
 
 
-async def test_new_takes_the_authors_economy_and_a_last_season(room):
-    await room.slash(room.gm, "imperium new", economy="author", seasons=12)
+async def test_the_builder_offers_only_the_armies_that_can_be_built(game):
+    await game.dm(game.ann, "build 8 land")
+    await game.slash(game.ann, "imperium order", order="attack")
+    assert options(game.answer_to(game.ann), "Forces")[0] == "5 land"
+
+
+async def test_each_panel_has_a_way_back(game):
+    await game.slash(game.ann, "imperium nation")
+    await game.pick(game.ann, "Why?", "Trade")
+    for panel in ("Treaties", "UN", "Treaties"):
+        await game.tap(game.ann, "Back")
+        await game.tap(game.ann, panel)
+    await game.slash(game.ann, "imperium order")
+    await game.tap(game.ann, "My orders")
+    assert "You have sent no orders" in game.answer_to(game.ann).content
+
+
+async def test_a_founder_who_clears_the_provinces_gets_those_on_the_map(room):
+    await room.open()
+    await room.slash(room.ann, "imperium found", provinces="Lima")
+    await fill_in(room.ann, await room.tap(room.ann, "Found it here"), name="Inca", provinces="")
+    assert (await room.nation("Inca")).capital == "lima"
+
+
+async def test_the_gm_hears_once_of_a_quiet_player_and_hands_the_seat_over_in_a_tap(game):
+    for _ in range(2):
+        for player in (game.ann, game.bo):
+            await game.dm(player, "tax 20%")
+        await game.env.advance_time(3 * 24 * 3600)
+        assert "No orders came from Cathay." in game.last_post.content
+    (told,) = game.inbox(game.gm)
+    assert "**Cy** sent no orders for Winter 2222" in told.content
+    await game.tap(game.gm, "Let the computer play for Cy", told)
+    assert [seat.name for seat in (await game.table()).seats if seat.computer] == ["Cy"]
+
+
+async def test_the_last_gazette_names_the_winner_and_offers_no_more_orders(room):
+    await room.begin(last_season=1)
+    await room.dm(room.bo, "invest 90")
+    await room.lock()
+    assert "## Borea wins" in room.last_post.content
+    assert "Standings" in labels(room.last_post)
+    assert "Build an order…" not in labels(room.inbox(room.bo)[-1])
+
+
+async def test_new_takes_the_authors_economy_a_last_season_and_computers(room):
+    await room.slash(room.gm, "imperium new", economy="author", seasons=12, computers=2)
+    assert [seat.computer for seat in (await room.table()).seats] == ["steady"] * 2
     rules = (await room.state()).rules
     assert (rules.income_multiplier, rules.last_season) == (1, 12)
-    assert "Found a nation" in labels(room.lobby)
+    assert "Found a nation…" in labels(room.lobby)

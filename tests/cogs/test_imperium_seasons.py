@@ -136,7 +136,7 @@ async def test_a_doubtful_province_is_never_guessed(game):
 async def test_a_name_stays_text_in_messages_buttons_and_pictures(game, name):
     await game.slash(game.bo, "imperium restyle", name=name)
     await game.slash(game.bo, "imperium letter", to="Avalon", words="<@1> @here")
-    assert f"Reply to {name}" in labels(game.inbox(game.ann)[-1])
+    assert f"Reply to {name}…" in labels(game.inbox(game.ann)[-1])
     await game.dm(game.ann, f"embargo {name}")
     assert len(await game.orders(game.ann)) == 1
     for command, asked in [("imperium nation", {"nation": name}), ("imperium standings", {})]:

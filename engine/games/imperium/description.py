@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from engine.core.prose import Prose, counted, join, listed, say
+from engine.games.imperium.season.season import place
 from engine.games.imperium.sights import Shading, Sight
 from engine.games.imperium.state.imperium import Phase
 from engine.games.imperium.state.nation import Nation
@@ -98,10 +99,10 @@ def _holding(view: ImperiumView, nation: Nation, shown: dict[ProvinceId, None]) 
     ]
     owned = sorted(view.land_of(nation), key=lambda each: each != nation.capital)
     land = [
-        _name(each) + " (capital)" * (each == nation.capital) for each in owned if each in shown
+        place(each) + " (capital)" * (each == nation.capital) for each in owned if each in shown
     ]
     land += [
-        f"{_name(each)} (occupied, from {view.name_of(view.occupations[each].former_owner)})"
+        f"{place(each)} (occupied, from {view.name_of(view.occupations[each].former_owner)})"
         for each in view.occupied_by(nation)
         if each in shown
     ]
@@ -112,10 +113,10 @@ def _marks(view: ImperiumView, sight: Sight) -> Iterator[tuple[str, list[str]]]:
     shown, everyone = _shown(sight), view.nations.values()
 
     def among(provinces: Iterable[ProvinceId]) -> list[str]:
-        return [_name(each) for each in dict.fromkeys(provinces) if each in shown]
+        return [place(each) for each in dict.fromkeys(provinces) if each in shown]
 
     def noted(notes: Iterable[tuple[ProvinceId, str]]) -> list[str]:
-        return [f"{_name(each)} ({note})" for each, note in notes if each in shown]
+        return [f"{place(each)} ({note})" for each, note in notes if each in shown]
 
     yield "Changed hands", among(view.last.changed)
     yield "Attacks coming", noted((a.province, view.name_of(a.attacker)) for a in view.attacks)
@@ -134,12 +135,8 @@ def _marks(view: ImperiumView, sight: Sight) -> Iterator[tuple[str, list[str]]]:
     yield "In your orders", noted(sight.ordered.items())
 
 
-def _name(province: ProvinceId) -> str:
-    return world().provinces[province].name
-
-
 def _names(provinces: Iterable[ProvinceId]) -> str:
-    return listed(sorted(map(_name, provinces)))
+    return listed(sorted(map(place, provinces)))
 
 
 def _by_continent(provinces: Iterable[ProvinceId]) -> str:

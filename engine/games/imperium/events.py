@@ -87,7 +87,9 @@ class PlansStolen(Event):
 
 
 class AttacksPublished(Event):
-    weight = Weight.BOARD
+    """Its picture is a zoom, since on a phone's map of the world an attack is a speck."""
+
+    illustrated = True
 
     season: int
     attacks: tuple[Item, ...]
@@ -105,6 +107,15 @@ class UnderAttack(Event):
     at_home: Forces
 
 
+class WentQuiet(Event):
+    """For the GM: these seats sent no orders, though they had until now."""
+
+    weight = Weight.TALK
+
+    season: int
+    seats: tuple[SeatId, ...]
+
+
 class DraftHeld(Event):
     season: int
 
@@ -120,6 +131,8 @@ class Gazette(Event):
     """Those on which votes are open."""
     leaders: tuple[tuple[str, float], ...]
     final: bool
+    silent: tuple[str, ...] = ()
+    """The nations that a caretaker ran."""
 
 
 class Reported(Event):
@@ -135,5 +148,5 @@ class Reported(Event):
 EVENTS: tuple[type[Event], ...] = (
     *(Founded, Announced, MapChanged, SeasonOpened, LetterArrived, TreatyOffered),
     *(ResolutionMoved, BonusGiven, PlansStolen, AttacksPublished, UnderAttack, DraftHeld),
-    *(Gazette, Reported),
+    *(WentQuiet, Gazette, Reported),
 )

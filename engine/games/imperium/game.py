@@ -51,6 +51,7 @@ IMPERIUM: Game[Imperium, ImperiumView] = Game(
     summarise=profiles.summarise,
     describe=description.describe,
     draw=drawing.draw,
+    illustrate=drawing.illustrate,
     figures=standings.figures,
     tallies=tallies,
     sealed=SEALED,

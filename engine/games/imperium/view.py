@@ -16,6 +16,7 @@ from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Nation
 from engine.games.imperium.state.plans import Plans
 from engine.games.imperium.state.records import Journal
+from engine.games.imperium.war import deployment
 
 _PUBLIC_OF_A_NATION = (
     *("id", "name", "colour", "description", "kind", "seat", "government", "power", "capital"),
@@ -69,7 +70,9 @@ def view(state: Imperium, viewer: Viewer, roster: Roster) -> ImperiumView:
     return ImperiumView(
         **{name: getattr(state, name) for name in _PUBLIC_OF_THE_WORLD},
         nations={
-            each.id: _from_within(each, viewer) if each.id in known else _from_without(each, me)
+            each.id: _from_within(each, viewer)
+            if each.id in known
+            else _from_without(state, each, me)
             for each in state.nations.values()
         },
         treaties=[each for each in state.treaties if not each.secret or is_party(each)],
@@ -95,11 +98,13 @@ def _from_within(nation: Nation, viewer: Viewer) -> Nation:
     return seen
 
 
-def _from_without(nation: Nation, me: Nation | None) -> Nation:
+def _from_without(state: Imperium, nation: Nation, me: Nation | None) -> Nation:
     facts = vars(nation)
     seen = {name: facts[name] for name in _PUBLIC_OF_A_NATION}
     if nation.census:
         seen |= vars(nation.census)
+        if any(each.attacker == nation.id for each in state.attacks):
+            seen["forces"] += deployment.in_plain_sight(state, nation) - nation.census.forces
     control = nation.control
     if control and (nation.is_run_openly or (me and control.organisation == me.id)):
         seen["control"] = control

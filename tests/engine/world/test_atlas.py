@@ -44,8 +44,9 @@ def test_every_strait_lies_between_neighbours():
     for strait in WORLD.straits.values():
         for a, b in strait.crossings:
             assert b in PROVINCES[a].neighbours
-            assert WORLD.strait_between(b, a) is strait
+            assert strait in WORLD.straits_by([a])
     assert WORLD.strait("gibraltar").shores == ("andalusia", "morocco")
+    assert WORLD.straits_by(["bavaria", "morocco"]) == [WORLD.strait("gibraltar")]
 
 
 @pytest.mark.parametrize("places", [PROVINCES, WORLD.straits, WORLD.regions], ids=len)

@@ -98,8 +98,7 @@ def _use_the_navy(council: Council) -> None:
         council.order(war.OpenStrait(strait=strait))
     if not council.free.sea:
         return
-    held = set(view.held_by(me))
-    straits = [each.id for each in world().straits.values() if not held.isdisjoint(each.shores)]
+    straits = [each.id for each in world().straits_by(view.held_by(me))]
     if (
         foes
         and straits

@@ -5,7 +5,7 @@ from engine.games.imperium import actions as do
 from engine.games.imperium.events import TreatyOffered
 from engine.games.imperium.home import territory
 from engine.games.imperium.orders.foreign import Propose, Renounce
-from engine.games.imperium.season.season import Season
+from engine.games.imperium.season.season import Season, place
 from engine.games.imperium.state.affairs import Pact, Treaty
 from engine.games.imperium.state.imperium import Imperium
 from engine.games.imperium.state.nation import Grievance, Nation, Power
@@ -91,7 +91,7 @@ def _offer(season: Season, nation: Nation, partner: Nation, terms: Propose) -> N
         season=state.season,
     )
     state.offers.append(offer)
-    season.tell(nation, News.OFFER_SENT, partner.name, _title(offer))
+    season.tell(nation, News.OFFER_SENT, partner.name, offer.title)
     if partner.seat is not None:
         shown = offer.model_dump(include={"number", "pact", "secret", "rent", "words"})
         season.events.append(TreatyOffered(**shown, proposer=nation.name, audience=(partner.seat,)))
@@ -134,7 +134,7 @@ def sign(season: Season, offer: Treaty) -> None:
     if offer.pact is Pact.LEASE and any(state.treaties_of(proposer, Pact.LEASE)):
         raise Refusal(f"The offer from {proposer.name} no longer stands.")
     state.offers.remove(offer)
-    _record(season, offer, News.SIGNED, proposer.name, partner.name, _title(offer))
+    _record(season, offer, News.SIGNED, proposer.name, partner.name, offer.title)
     if offer.pact not in _SETTLEMENTS:
         state.treaties.append(offer.model_copy(update={"season": state.season}))
     if offer.pact is Pact.INDEPENDENCE:
@@ -149,7 +149,9 @@ def make_peace(season: Season, one: Nation, other: Nation) -> None:
     """It calls off attacks and blockades, and frees prisoners. Occupied land stays occupied."""
     state, pair = season.state, {one.id, other.id}
     state.wars = [war for war in state.wars if set(war.sides) != pair]
-    state.attacks = [a for a in state.attacks if a.for_un or {a.attacker, a.defender} != pair]
+    for attack in [a for a in state.attacks if {a.attacker, a.defender} == pair and not a.for_un]:
+        state.attacks.remove(attack)
+        season.announce(News.STOOD_DOWN, state.name_of(attack.attacker), place(attack.province))
     for nation, former_enemy in ((one, other), (other, one)):
         territory.send_home(season, nation, former_enemy)
         nation.blockades = [each for each in nation.blockades if each != former_enemy.id]
@@ -183,7 +185,7 @@ def answer(season: Season, nation: Nation, action: do.TreatyAction) -> None:
 def decline(season: Season, nation: Nation, offer: Treaty) -> None:
     season.state.offers.remove(offer)
     for each in offer.parties:
-        season.tell(season.state.nations[each], News.DECLINED, nation.name, _title(offer))
+        season.tell(season.state.nations[each], News.DECLINED, nation.name, offer.title)
 
 
 def renounce(season: Season, nation: Nation, order: Renounce) -> None:
@@ -198,7 +200,7 @@ def break_treaty(season: Season, breaker: Nation, treaty: Treaty) -> None:
     if not treaty.secret:
         breaker.aggrieve(Grievance.AGGRESSION, season.rules.aggression_risk)
     wronged = season.state.name_of(treaty.other(breaker.id))
-    _record(season, treaty, News.BROKEN, breaker.name, _title(treaty), wronged)
+    _record(season, treaty, News.BROKEN, breaker.name, treaty.title, wronged)
 
 
 def expire_offers(state: Imperium) -> None:
@@ -209,10 +211,6 @@ def expire_offers(state: Imperium) -> None:
 def _among(treaties: list[Treaty], one: Nation, other: Nation, pact: Pact) -> Treaty | None:
     pair = {one.id, other.id}
     return next((t for t in treaties if t.pact is pact and set(t.parties) == pair), None)
-
-
-def _title(treaty: Treaty) -> str:
-    return "secret " * treaty.secret + treaty.pact.in_full
 
 
 def _record(season: Season, treaty: Treaty, news: News, *facts: str) -> None:

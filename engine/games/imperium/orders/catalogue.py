@@ -1,16 +1,19 @@
 """The orders that a viewer can give now, with the likely values of their arguments, for menus."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.core.dice import QuickDice
+from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.games.imperium.home import claims
+from engine.games.imperium.home import claims, spending
+from engine.games.imperium.orders.home import Build, Claim
 from engine.games.imperium.orders.kinds import KINDS
 from engine.games.imperium.orders.order import Decree, Topic, forms_of, slots_of
-from engine.games.imperium.orders.slots import Among, Slot, SlotKind
-from engine.games.imperium.season import carrying_out
-from engine.games.imperium.season.season import place
+from engine.games.imperium.orders.slots import THEATRE, UNIT, Among, Slot, SlotKind
+from engine.games.imperium.season.carrying_out import check_allowed, in_sequence
+from engine.games.imperium.season.season import Season, place
 from engine.games.imperium.state.forces import Forces
 from engine.games.imperium.state.imperium import Phase
 from engine.games.imperium.state.nation import Kind, Nation
@@ -25,6 +28,8 @@ class Argument:
     kind: SlotKind
     required: bool
     options: list[str]
+    usual: str | None
+    """The option to start at, where one is far the likeliest."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +48,14 @@ def usable(view: ImperiumView, nation: Nation) -> list[type[Decree]]:
     kinds = []
     for kind in KINDS:
         with suppress(Refusal):
-            carrying_out.check_allowed(view, nation, kind)
+            check_allowed(view, nation, kind)
             if view.rules.organisations or kind.topic is not Topic.ORGANISATIONS:
                 kinds.append(kind)
     return kinds
 
 
-def catalogue(view: ImperiumView) -> list[Entry]:
-    me, topics = view.mine, list(Topic)
+def catalogue(view: ImperiumView, filed: Sequence[Order] = ()) -> list[Entry]:
+    view, topics = _as_ordered(view, filed), list(Topic)
     return [
         Entry(
             key=kind.__name__.lower(),
@@ -59,15 +64,32 @@ def catalogue(view: ImperiumView) -> list[Entry]:
             help=kind.help(),
             example=kind.example,
             arguments=[
-                Argument(
-                    name, slot.kind, kind.model_fields[name].is_required(), _options(view, me, slot)
-                )
+                _argument(view, name, slot, required=kind.model_fields[name].is_required())
                 for name, slot in sorted(slots_of(kind).items(), key=_as_written(kind))
             ],
             line=forms_of(kind)[0].fill,
         )
-        for kind in sorted(usable(view, me), key=lambda kind: topics.index(kind.topic))
+        for kind in sorted(usable(view, view.mine), key=lambda kind: topics.index(kind.topic))
     ]
+
+
+def _as_ordered(view: ImperiumView, filed: Sequence[Order]) -> ImperiumView:
+    """So that the menus offer armies not yet built, and the land beyond a claim."""
+    supposed = view.copied()
+    me = supposed.mine
+    for order in in_sequence(e for e in filed if isinstance(e, Decree) and not e.puppet):
+        if isinstance(order, Build):
+            with suppress(Refusal):  # it has still built as many as it can
+                spending.build(Season(supposed, QuickDice(0)), me, order)
+        elif isinstance(order, Claim) and view.is_free(order.province):
+            supposed.owners = supposed.owners | {order.province: me.id}
+    return supposed
+
+
+def _argument(view: ImperiumView, name: str, slot: Slot, *, required: bool) -> Argument:
+    options = _options(view, view.mine, slot)
+    obvious = name == "count" or (required and (len(options) == 1 or view.phase is Phase.DEFENCE))
+    return Argument(name, slot.kind, required, options, options[0] if obvious and options else None)
 
 
 def _as_written(kind: type[Decree]) -> Callable[[tuple[str, Slot]], int]:
@@ -94,13 +116,14 @@ def _options(view: ImperiumView, me: Nation, slot: Slot) -> list[str]:
         free = deployment.unassigned(view, me)
         armies = (Forces(land=count) for count in (free.land, free.land // 2, 1))
         return list(dict.fromkeys(str(each) for each in (free, *armies) if each))
+    if slot is UNIT and view.phase is Phase.DEFENCE:
+        return list(THEATRE.suggestions)
     if slot.kind == "nation":
         return [each.name for each in _nations(view, me, slot.among) if each is not me]
     if slot.kind == "province":
         return list(dict.fromkeys(map(place, _provinces(view, me, slot.among))))
     if slot.among is Among.STRAITS:
-        held = set(view.held_by(me))
-        return [each.name for each in world().straits.values() if not held.isdisjoint(each.shores)]
+        return [each.name for each in world().straits_by(view.held_by(me))]
     if slot.among is Among.RESOLUTIONS:
         return [str(each.number) for each in view.resolutions]
     return list(slot.suggestions)

@@ -7,7 +7,13 @@ from engine.core.refusal import Refusal
 from engine.core.seats import PUBLIC, Roster, SeatId
 from engine.games.imperium.covert import missions
 from engine.games.imperium.diplomacy import npcs, united_nations
-from engine.games.imperium.events import AttacksPublished, DraftHeld, TreatyOffered, UnderAttack
+from engine.games.imperium.events import (
+    AttacksPublished,
+    DraftHeld,
+    TreatyOffered,
+    UnderAttack,
+    WentQuiet,
+)
 from engine.games.imperium.home import economy, territory
 from engine.games.imperium.orders.kinds import EMERGENCY
 from engine.games.imperium.orders.order import Decree
@@ -64,7 +70,7 @@ def _lock_orders(season: Season, action: Lock, roster: Roster) -> None:
     state = season.state
     for nation in state.nations.values():
         nation.journal = Journal(season=state.season, opening=nation.treasury)
-        nation.caretaker = nation.seat in action.absent
+    _appoint_caretakers(season, action.absent)
     before = territory.tenure(state)
     territory.take_stock(season)
     carrying_out.take_census(state)
@@ -87,6 +93,15 @@ def _lock_orders(season: Season, action: Lock, roster: Roster) -> None:
             ]
     else:
         _lock_defence(season, Lock(orders={}))
+
+
+def _appoint_caretakers(season: Season, absent: Sequence[SeatId]) -> None:
+    state = season.state
+    newly = tuple(s for s in absent if (nation := state.nation_at(s)) and not nation.caretaker)
+    for nation in state.nations.values():
+        nation.caretaker = nation.seat in absent
+    if newly and state.season != season.rules.last_season:
+        season.events.append(WentQuiet(season=state.season, seats=newly, audience=()))
 
 
 def _lock_defence(season: Season, action: Lock) -> None:

@@ -61,6 +61,9 @@ class Pact(Choice):
             Pact.INDEPENDENCE: "treaty of independence",
         }.get(self, self.value)
 
+    def called(self, *, secret: bool) -> str:
+        return "secret " * secret + self.in_full
+
 
 class Treaty(Frozen):
     number: Annotated[int, Internal]
@@ -76,6 +79,10 @@ class Treaty(Frozen):
     @property
     def parties(self) -> tuple[NationId, NationId]:
         return self.proposer, self.partner
+
+    @property
+    def title(self) -> str:
+        return self.pact.called(secret=self.secret)
 
     def other(self, party: NationId) -> NationId:
         return self.partner if party == self.proposer else self.proposer

@@ -75,8 +75,9 @@ class News(Enum):
         "✉️ Your {} letter to **{}** is sent.\n-# A spy who steals your plans or theirs this "
         "season can read it (N67)."
     )
+    STOOD_DOWN = "🕊️ **{}** calls off its attack on {}."
     ATTACK = "⚔️ **{}** attacks **{}** ({}){} with {}."
-    THREAT = "**{}**: {} with {}{}, against your {}. You hold it about **{}%** of the time."
+    THREAT = "**{}**: {} with {}{}. You have {} there, and hold it about **{}%** of the time."
 
     # A battle
     LINE_UP = "{}: {}{}. {}: {}."
@@ -103,7 +104,7 @@ class News(Enum):
     )
     YOU_ARE_OUSTED = "🗳️ You are out of office: a caretaker governs for a season (N4)."
     YOUR_INSURRECTION = "🔥 Rebels in {}, as strong as {} land, will fight you next season (N5)."
-    OFFER_SENT = "📨 You offered **{}** this: {}."
+    OFFER_SENT = "📨 **{}** has your offer: {}."
     DECLINED = "📨 **{}** called off the offer: {}."
     LEASE_LAPSED = "📜 The lease of the Scientific power lapses: **{}** could not pay the rent."
     FORCES_GIVEN = "🎁 **{}** gave {} to **{}**."

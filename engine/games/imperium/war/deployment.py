@@ -22,16 +22,27 @@ def fighters(nation: Nation) -> Forces:
     return nation.forces + Forces(land=max(0, nation.agents - away))
 
 
+def _on_station(nation: Nation) -> Forces:
+    return Forces(sea=len(nation.blockades) + len(nation.closed_straits))
+
+
 def _on_call(nation: Nation) -> Forces:
-    on_station = Forces(sea=len(nation.blockades) + len(nation.closed_straits))
-    return fighters(nation) - on_station - nation.volunteers
+    return fighters(nation) - _on_station(nation) - nation.volunteers
+
+
+def _attacking(state: Imperium, nation: Nation) -> Forces:
+    return together(a.forces for a in state.attacks if a.attacker == nation.id and not a.for_un)
+
+
+def in_plain_sight(state: Imperium, nation: Nation) -> Forces:
+    """What everyone can see it using, however lately it was built."""
+    return _attacking(state, nation) + _on_station(nation) + nation.volunteers
 
 
 def at_home(state: Imperium, nation: Nation) -> Forces:
     """What is not away at sea, with the UN, attacking, raiding or helping an ally."""
-    attacks = (a.forces for a in state.attacks if a.attacker == nation.id and not a.for_un)
-    away = together([*attacks, *nation.plans.raids.values(), *nation.plans.support.values()])
-    return _on_call(nation) - away
+    away = together([*nation.plans.raids.values(), *nation.plans.support.values()])
+    return _on_call(nation) - _attacking(state, nation) - away
 
 
 def unassigned(state: Imperium, nation: Nation) -> Forces:
@@ -57,8 +68,7 @@ def recall_the_missing(nation: Nation) -> None:
     """Give up standing tasks for which the forces are no longer there."""
     nation.blockades = nation.blockades[: nation.forces.sea]
     nation.closed_straits = nation.closed_straits[: nation.forces.sea - len(nation.blockades)]
-    on_station = Forces(sea=len(nation.blockades) + len(nation.closed_straits))
-    nation.volunteers &= nation.forces - on_station
+    nation.volunteers &= nation.forces - _on_station(nation)
 
 
 def shares(count: int, weights: Sequence[float]) -> list[int]:

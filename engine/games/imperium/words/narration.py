@@ -1,7 +1,7 @@
 """Imperium's events in words."""
 
 from engine.core.events import Event, Telling
-from engine.core.prose import Prose, counted, join, quote, say
+from engine.core.prose import Prose, counted, join, listed, quote, say
 from engine.core.seats import Roster
 from engine.games.imperium import events as happened
 from engine.games.imperium.season.season import places
@@ -26,7 +26,7 @@ def _words(event: Event, roster: Roster) -> Prose:
             return headline(item)
         case happened.SeasonOpened(season=season):
             return say(
-                "## {}\nSend me your orders by DM, one a line: `tax 25%`, `build 2 land`, "
+                "## {}\nSend me your orders by DM, one a line: `invest 40`, `build 1 land`, "
                 "`claim` and a province next to yours. Nobody else sees them.",
                 season_name(season),
             )
@@ -47,6 +47,8 @@ def _words(event: Event, roster: Roster) -> Prose:
             return say("## To arms! {}\n{}", season_name(event.season), headlines(event.attacks))
         case happened.UnderAttack():
             return _warning(event)
+        case happened.WentQuiet():
+            return _silence(event, roster)
         case happened.DraftHeld():
             return say("🔒 Orders for {} are in. The GM has the draft.", season_name(event.season))
         case happened.Gazette():
@@ -71,11 +73,12 @@ def _letter(letter: happened.LetterArrived) -> Prose:
 
 
 def _offer(offer: happened.TreatyOffered) -> Prose:
-    title = "secret " * offer.secret + offer.pact.in_full
+    title = offer.pact.called(secret=offer.secret)
+    article = "an" if title[0] in "aA" else "a"
     rent = say(", for {} gold a season", number(offer.rent)) if offer.pact is Pact.LEASE else ""
     return join(
         [
-            say("📨 **{}** offers you this: **{}**{}.", offer.proposer, title, rent),
+            say("📨 **{}** offers you {} **{}**{}.", offer.proposer, article, title, rent),
             quote(offer.words),
             say("-# Sign by button, or order: sign {} with {}", offer.pact, offer.proposer),
         ]
@@ -94,13 +97,25 @@ def _plans(stolen: happened.PlansStolen) -> Prose:
 
 
 def _warning(event: happened.UnderAttack) -> Prose:
-    first = places(event.provinces[:1])
+    dig_in = event.at_home and say(
+        ", or dig in with “defend {} with {}”", places(event.provinces[:1]), event.at_home
+    )
     return join(
         [
             say("## ⚔️ {} is under attack", event.nation),
             headlines(event.threats),
             say("At home: {}. Unspent gold: {}.", event.at_home, number(event.treasury)),
-            say("Order `draft 2 land`, or defend {} with 2 land, then mark yourself ready.", first),
+            say("Raise more with “draft 1 land”{}. Then press Ready.", dig_in or ""),
             Prose("-# Forces that you do not assign share the defence by themselves."),
         ]
+    )
+
+
+def _silence(event: happened.WentQuiet, roster: Roster) -> Prose:
+    return say(
+        "🔕 **{}** sent no orders for {}. The game goes on, and a caretaker keeps their standing "
+        "orders.\n-# The computer can play for them until they return, or `/gm seat replace` "
+        "gives their seat to someone else.",
+        listed(roster.names.get(seat, "Someone") for seat in event.seats),
+        season_name(event.season),
     )

@@ -159,7 +159,7 @@ def _secrets(view: ImperiumView, shown: Nation) -> list[Prose]:
 def province(view: ImperiumView, typed: str) -> Prose:
     shown = world().province(typed)
     here, holder = shown.id, view.holder(shown.id)
-    straits = (each.name for each in world().straits.values() if here in each.shores)
+    straits = (each.name for each in world().straits_by([here]))
     attackers = (each.attacker for each in view.attacks if each.province == here)
     bases = {each.id for each in view.nations.values() if here in each.bases}
     bases |= {n.found_bases[here] for n in view.nations.values() if here in n.found_bases}
@@ -226,7 +226,7 @@ def standings(view: ImperiumView) -> Prose:
 
 
 def _treaty(view: ImperiumView, treaty: Treaty) -> Prose:
-    title = ("secret " * treaty.secret + treaty.pact.in_full).capitalize().replace("Abm", "ABM")
+    title = treaty.title[0].upper() + treaty.title[1:]
     rent = say(", for {} gold a season", number(treaty.rent)) if treaty.rent else ""
     sides = say(
         "{} {}: {}{}", "🔒" if treaty.secret else "🤝", title, _names(view, treaty.parties), rent
@@ -239,7 +239,10 @@ def treaties(view: ImperiumView) -> Prose:
     return join(
         [
             section("In force", *(_treaty(view, each) for each in view.treaties)),
-            section("Offered by the first named", *(_treaty(view, each) for each in view.offers)),
+            section(
+                "Offered, by the first to the second",
+                *(_treaty(view, each) for each in view.offers),
+            ),
             section("Wars", *wars),
         ]
     ) or Prose("There are no treaties and no wars that you know of.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.prose import Prose, join, quote, say
+from engine.core.prose import Prose, join, listed, quote, say, shortened
 from engine.core.refusal import Refusal
 from engine.games.imperium.diplomacy import united_nations
 from engine.games.imperium.events import Gazette, Reported
@@ -32,16 +32,24 @@ def front_page(event: Gazette) -> Prose:
     news = _weightiest_first(event.news)
     more = len(news) - MOST_HEADLINES
     leaders = join((say("{} {}", name, number(score)) for name, score in event.leaders), " · ")
+    silent = shortened(listed(event.silent), 200)
     return join(
         [
             say("## The Gazette, {}", season_name(event.season)),
             quote(event.lead),
             headlines(news[:MOST_HEADLINES]) or _QUIET,
             more > 0 and say("-# And {} more: `/imperium gazette`.", more),
+            silent and say("-# No orders came from {}.", silent),
             *(say("🗳️ Vote on {}", on_the_floor(each)) for each in event.resolutions[:_MOST_VOTES]),
+            leaders and event.final and _victory(event.leaders),
             leaders and say("🏆 **{}:** {}", "Final scores" if event.final else "Leading", leaders),
         ]
     )
+
+
+def _victory(leaders: Sequence[tuple[str, float]]) -> Prose:
+    best = [name for name, score in leaders if score == leaders[0][1]]
+    return say("## {} {}", listed(best), "wins" if len(best) == 1 else "share the win")
 
 
 def on_the_floor(resolution: Resolution) -> Prose:

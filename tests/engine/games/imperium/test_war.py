@@ -32,18 +32,38 @@ def ground_odds(globe, battle=0):
     return facts(globe, News.PHASE, battle)[-1][3]
 
 
+@pytest.mark.rule("N31")
+def test_a_defender_is_warned_of_armies_that_were_built_at_the_same_lock():
+    globe = armed([1], [2])
+    globe["Avalon"].population = 50
+    globe.lock(Avalon="build 8 land\nattack Silesia with 6 land")
+    warning = "Avalon with 6 land. You have 2 land there, and hold it about 25% of the time"
+    assert warning in globe.told("Borea")
+    assert warning in globe.receipt("Borea", "")[1]
+    assert "about 75% to take it" in plain(odds(globe.view("Cathay"), "Silesia"))
+    assert globe.view("Borea").find("Avalon").forces.land == 6, "the other three stay secret"
+
+
+@pytest.mark.rule("N100")
+def test_everyone_hears_of_an_attack_that_a_peace_calls_off():
+    globe = armed([6], [0])
+    globe.lock(Avalon="attack Silesia with 6 land")
+    assert "dig in" not in globe.told("Borea"), "it has nothing to dig in"
+    globe.ally("Avalon", "Borea", "peace")
+    assert "Avalon calls off its attack on Silesia." in globe.told()
+    assert not globe.state.attacks
+
+
 @pytest.mark.rule("N31", "N32")
 def test_attacks_are_published_and_the_defender_drafts_from_unspent_gold():
     globe = armed([6], [2])
     globe["Borea"].treasury = 75
     globe.lock(Avalon="attack Silesia with 6 land", Borea="invest 50")
     assert "Avalon attacks Silesia (Borea) with 6 land" in globe.told()
-    assert "against your 2 land. You hold it about 25% of the time" in globe.told("Borea")
+    assert "You have 2 land there, and hold it about 25% of the time" in globe.told("Borea")
     assert "of the time" not in globe.told("Cathay")
     assert IMPERIUM.window(globe.state).seats == (globe.seat("Borea"),)
-    assert (
-        "against your 4 land. You hold it about 40%" in globe.receipt("Borea", "draft 3 armies")[1]
-    )
+    assert "4 land there, and hold it about 40%" in globe.receipt("Borea", "draft 3 armies")[1]
     globe.lock(Borea="draft 3 armies")
     globe.finish()
     assert (globe.booked("Borea", Term.DRAFTED), ground_odds(globe)) == (-20, 60)
