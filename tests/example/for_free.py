@@ -9,6 +9,7 @@ from PIL import Image
 from console.main import main
 from engine.core.durations import DAY
 from tests.cogs.conftest import labels, server  # noqa: F401
+from tests.cogs.test_play import catalogue
 from tests.cogs.test_rehearse import BRIEF, desk, rehearse
 
 
@@ -74,9 +75,18 @@ async def test_rehearsal(fuse):
 
 
 async def test_help(fuse):
-    assert "nobody knows" in await fuse.ask(fuse.cy, "help")
+    await fuse.slash(fuse.cy, "help")
     assert "Fuse rules" in labels(fuse.answer_to(fuse.cy))
     assert "reaches the powder" in await fuse.ask(fuse.cy, "help", topic="fuse")
+
+
+async def test_play(server):  # noqa: F811
+    await server.ann.click(await catalogue(server, server.ann), label="More games")
+    shown = server.answer_to(server.ann)
+    assert "fuse.png" in [each.filename for each in shown.attachments]
+    await server.ann.click(shown, custom_id="tk:play alone:::fuse")
+    await server.press(server.ann, "1 + 0d6")
+    assert "**Computer** burns" in server.last_post.content
 
 
 def test_the_terminal(tmp_path, capsys):
