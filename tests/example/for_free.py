@@ -8,7 +8,7 @@ from PIL import Image
 
 from console.main import main
 from engine.core.durations import DAY
-from tests.cogs.conftest import labels, server  # noqa: F401
+from tests.cogs.conftest import server  # noqa: F401
 from tests.cogs.test_play import catalogue
 from tests.cogs.test_rehearse import BRIEF, desk, rehearse
 
@@ -76,7 +76,8 @@ async def test_rehearsal(fuse):
 
 async def test_help(fuse):
     await fuse.slash(fuse.cy, "help")
-    assert "Fuse rules" in labels(fuse.answer_to(fuse.cy))
+    await fuse.choose(fuse.cy, "Read a rulebook", ["Fuse"], fuse.answer_to(fuse.cy))
+    assert "reaches the powder" in fuse.answer_to(fuse.cy).content
     assert "reaches the powder" in await fuse.ask(fuse.cy, "help", topic="fuse")
 
 
