@@ -80,6 +80,10 @@ class HistoryStore:
         query = query if step is None else query.filter_by(step=step)
         return await self._all(query.order_by(RollRow.step, RollRow.position))
 
+    async def rolls_from(self, table_id: str, seed: int) -> Sequence[RollRow]:
+        query = select(RollRow).filter_by(table_id=table_id, seed=seed)
+        return await self._all(query.order_by(RollRow.step, RollRow.position))
+
     async def rolls_between(self, table_id: str, first: int, until: int) -> Sequence[RollRow]:
         query = select(RollRow).filter_by(table_id=table_id)
         query = query.where(RollRow.step >= first, RollRow.step < until)

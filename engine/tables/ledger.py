@@ -127,11 +127,11 @@ def fingerprint(lines: Iterable[Line | RollRow]) -> str:
 
 
 async def reveal(step: Step, last: Sequence[RollRow] = (), *, secrets_too: bool) -> list[Event]:
-    rolls = [*await step.store.history.rolls(step.row.id), *last]
     events: list[Event] = []
     hidden = [seed for seed in step.row.seeds if seed.hidden and secrets_too]
     for seed in (step.table.seed(hidden=False), *hidden):
-        own = [roll for roll in rolls if roll.seed == seed.number]
+        stored = await step.store.history.rolls_from(step.row.id, seed.number)
+        own = [*stored, *(roll for roll in last if roll.seed == seed.number)]
         if own or not seed.hidden:
             mark = fingerprint(own)
             events.append(DiceRevealed(seed=seed.secret, fingerprint=mark, hidden=seed.hidden))
