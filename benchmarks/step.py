@@ -33,8 +33,6 @@ from engine.tables.table import Table
 from engine.tables.tables import open_tables
 
 EARLY = 50
-_STRETCH = 2 * EARLY
-"""Both tables play the first steps of a game over and over, so they make the same kinds of move."""
 
 _NOISE = 1.1
 """By which the medians of two identical tables can differ."""
@@ -83,6 +81,7 @@ async def _measure(folder: Path, workers: Workers, options: argparse.Namespace) 
         print("Timing:", flush=True)
         verdicts = []
         for game, young, old in pairs:
+            young.stretch = old.stretch
             for _ in range(options.moves):
                 await young.time_one()
                 await old.time_one()
@@ -112,6 +111,8 @@ class _Bench:
     def __init__(self, players: Players, *, is_old: bool) -> None:
         self._players, self._is_old = players, is_old
         self._start = self._began_at = 0
+        self.stretch = 2 * EARLY
+        """Both tables play so many of a game's first steps over and over, and so move alike."""
         self._twins: list[Callable[[list[Statement]], Awaitable[None]]] = []
         self.times: defaultdict[str, Times] = defaultdict(Times)
 
@@ -122,13 +123,17 @@ class _Bench:
             await self._players.move_at(table).make()
 
     async def _table(self) -> Table:
-        """The young table makes way for a new one. The old one is rewound, and so goes on."""
+        """Rewound before its game can end. A young one makes way for another at step 100."""
         players = self._players
         table = await players.table()
-        if not table.is_over and table.step.number - self._began_at < _STRETCH:
-            return table
-        if not self._is_old:
+        played = table.step.number - self._began_at
+        if table.is_over:
+            self.stretch = played * 3 // 4
+        if not self._is_old and table.step.number >= 2 * EARLY:
             await players.sit_down()
+            self._began_at = 0
+        elif played < self.stretch:
+            return table
         elif table.step.shown > self._start:
             await players.tables.act(table.id, GM, Rewind(step=self._start))
             self._began_at = table.step.number
