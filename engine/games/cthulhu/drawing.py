@@ -53,7 +53,7 @@ def draw_region(view: CthulhuView, name: str) -> Picture:
     canvas = _board(view, _around(name), _ZOOMED, title)
     for territory in sorted(TERRITORIES, key=lambda each: each not in region.territories):
         x, y = canvas.spot(SPOTS[territory])
-        if canvas.shows((x, y)):
+        if _has_room(canvas, (x, y)):
             colour = theme.TEXT if territory in region.territories else theme.MUTED
             foot = 46 if view.board[territory].commanders else 22
             canvas.label(textwrap.fill(territory, 14), (x, y + foot), 27, colour)
@@ -114,12 +114,20 @@ def _board(view: CthulhuView, box: Box, size: tuple[int, int], title: str) -> Ma
         width, colour = (9, _region_colour(colony)) if colony else (3, theme.MUTED)
         canvas.line(canvas.spot(start), canvas.spot(end), width, colour)
     for territory in TERRITORIES:
-        if canvas.shows(at := canvas.spot(SPOTS[territory])):
+        if _has_room(canvas, at := canvas.spot(SPOTS[territory])):
             _pieces(canvas, view, territory, at)
     canvas.box(0, 0, size[0], HEADER, theme.BACKGROUND)
     brand = canvas.text("Cthulhu 2210", (size[0] - 24, 52), 30, theme.MUTED, "right")
-    canvas.text(fitted(title, 42, size[0] - brand - 80), (24, 53), 42)
+    room = size[0] - brand - 80
+    height = 42 if sprites.text_width(title, 42) <= room else 32
+    canvas.text(fitted(title, height, room), (24, 53), height)
     return canvas
+
+
+def _has_room(canvas: MapCanvas, at: Point) -> bool:
+    """At the edge of a zoom, half a counter would show a wrong number."""
+    half = 0 if canvas.width == WIDTH else 45
+    return canvas.shows((at[0] - half, at[1])) and canvas.shows((at[0] + half, at[1]))
 
 
 def _pieces(canvas: MapCanvas, view: CthulhuView, territory: Territory, at: Point) -> None:
@@ -249,7 +257,7 @@ def _key(canvas: MapCanvas, view: CthulhuView) -> None:
     x = caption("landing site")
     canvas.pill((x, y), 30, 30, theme.CHANGED, 10)
     canvas.pill((x, y), 20, 20, theme.INK, 6)
-    x = caption("last change")
+    x = caption("this turn")
     if view.rules.companion:
         return
     _station(canvas, (x, y))

@@ -52,7 +52,7 @@ def name_nations(canvas: MapCanvas, frame: Frame, view: ImperiumView, sight: Sig
 
 
 def _paler(colour: str) -> str:
-    return "#" + bytes(each + (255 - each) // 4 for each in bytes.fromhex(colour[1:])).hex()
+    return "#" + bytes(each + (255 - each) * 2 // 5 for each in bytes.fromhex(colour[1:])).hex()
 
 
 def _attempts(frame: Frame, nations: int, provinces: int) -> tuple[tuple[int, int], ...]:
