@@ -57,7 +57,7 @@ def receipt_controls(client: "Turnkeeper", filing: Filing) -> Rows:
         )
         late = Address("late", table.id, argument=str(filing.dispatch_id))
         return [[button(label, late, ButtonStyle.primary)]]
-    if sheet is None or not filing.about_orders:
+    if sheet is None or not filing.about_orders or filing.locks_now:
         return []
     orders, view = table.orders_of(filing.seat), table.view(Viewer(filing.seat))
     lines = [

@@ -191,7 +191,7 @@ def _begin(step: Step, dispatch_id: int | None) -> Filing:
         raise Refusal("This game is over.")
     if table.stage is Stage.LOBBY:
         raise Refusal("The game has not started yet.", "Send your orders once it has.")
-    return Filing(table, seat, table.orders_of(seat), dispatch_id=dispatch_id)
+    return Filing(table, seat, table.orders_of(seat), dispatch_id=dispatch_id, at=step.now)
 
 
 def _note(filing: Filing, reading: Reading) -> None:

@@ -30,6 +30,13 @@ class Filing:
     moves: list[Prose] = field(default_factory=list)
     """What the moves that it held did in public. Their secrets come by DM."""
     about_orders: bool = True
+    at: int = 0
+
+    @property
+    def locks_now(self) -> bool:
+        """Whether it was the last that the window was waiting for."""
+        window = self.table.window
+        return window is not None and window.locks_at <= self.at and not self.table.row.paused
 
 
 def receipt(filing: Filing) -> Prose:
@@ -77,11 +84,12 @@ def _sheet(filing: Filing, view: object) -> Iterator[Prose]:
             yield say("{}\\. **{}**{}{}", number, words, note and say(" · {}", note), change)
         yield from (say("❌ Removed: {}", spelled(table, gone, view)) for gone in before.values())
         if not orders:
-            yield say("You have sent no orders. {}", hint(table, seat))
+            yield say("You have sent no orders. {}", "" if filing.locks_now else hint(table, seat))
         yield bill.summary
         ready = "✅ You are ready." if sheet.ready else "They count even if you never press Ready."
         when = moment(window.deadline if window.length is Length.MOMENT else window.locks_at)
-        locks = Prose("The game is paused.") if table.row.paused else say("Locks {}.", when)
+        locks = say("Locks {}.", "now" if filing.locks_now else when)
+        locks = Prose("The game is paused.") if table.row.paused else locks
         yield say("-# {} {}", locks, ready if orders or sheet.ready else "")
     elif not filing.late:
         yield Prose("No orders are being taken from you just now.")

@@ -47,6 +47,16 @@ async def test_a_dm_gets_a_receipt_whose_controls_amend_it_in_place(auction):
     assert "Ready: Ann" in auction.lobby.content
 
 
+async def test_the_receipt_that_locks_a_window_has_no_dead_buttons(auction):
+    await auction.slash(auction.gm, "gm clock set", name="lock_notice", value="off")
+    await auction.ann.user.send_dm("bid 5\nready")
+    assert "Not ready" in labels(inbox(auction.ann))
+    await auction.bo.user.send_dm("ready")
+    receipt = next(m for m in auction.bo.user.dm_channel.history() if "Locks now" in m.content)
+    assert not labels(receipt)
+    assert "Write one a line" not in receipt.content
+
+
 async def test_small_talk_gets_a_hint_and_changes_nothing(auction):
     stamp = (await auction.table()).row.stamp
     await auction.ann.user.send_dm("hi, how does this work?")
