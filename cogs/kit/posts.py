@@ -139,7 +139,9 @@ async def _notice_controls(
     ]
     if owed := [prompt for prompt in table.open_to_people if prompt.seat in seats]:
         return [*await move_rows(client, table, owed), catch_up]
-    return [orders_row(table) if table.window else [], catch_up if seats else []]
+    cog = client.game_cogs[table.game.key]
+    sealed = _window_rows(table, cog.window_controls(table)) if table.window else []
+    return [*sealed, catch_up if seats else []]
 
 
 def secrets_button(table: Table) -> Item:

@@ -109,6 +109,15 @@ async def test_bids_come_by_dm_and_are_shown_only_together(server):
     assert "Bo**'s turn" in server.last_post.content
 
 
+async def test_a_reminder_to_bid_has_the_button_for_it(server):
+    await server.slash(server.ann, "cthulhu new")
+    await server.press(server.bo, "Join", server.lobby)
+    await server.press(server.ann, "Start", server.lobby)
+    await server.env.advance_time(23.5 * 3600)
+    assert server.last_post.content.startswith("⏰")
+    assert labels(server.last_post)[0] == "Bid…"
+
+
 async def test_typed_moves_suggest_names_and_an_invasion_shows_its_odds_first(server):
     ann = server.ann
     await start(server)
