@@ -312,6 +312,10 @@ async def test_whatever_is_pressed_in_the_panel_fits_discord_and_is_a_legal_move
     assert verbs >= {"deploy", "hire", "buy", "play", "invade", "move", "fortify", "end"}
 
 
+LESS_OFTEN = {"End turn": 0.1, "Fortify ›": 0.3}
+"""Or a game may pass with hardly a battle."""
+
+
 def press_until_a_move(me, chance):
     page = panel.page(me)
     while True:
@@ -319,7 +323,7 @@ def press_until_a_move(me, chance):
         ids = [item.custom_id for item in items]
         assert len(set(ids)) == len(ids)
         assert max(map(len, ids)) <= 100
-        item = chance.choices(items, [0.1 if label_of(i) == "End turn" else 1 for i in items])[0]
+        item = chance.choices(items, [LESS_OFTEN.get(label_of(each), 1) for each in items])[0]
         options, address = getattr(item, "options", []), Address.parse(item.custom_id)
         chosen = chance.sample(options, item.min_values) if options else []
         visit = Visit(None, address, [each.value for each in chosen])
