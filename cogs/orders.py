@@ -169,7 +169,7 @@ class OrdersCog(Cog):
 
     @app_commands.command(description="Send, see or change your secret orders")
     @app_commands.describe(
-        text="Orders to add, with ; between them. With no option at all, you get a text box",
+        text="Orders to add, with ; between them. Leave every option out for a text box",
         file="Orders to add, as .txt, .csv or .xlsx",
         do="Something to do with the orders that you have sent",
     )

@@ -57,7 +57,7 @@ class InboxDesk(Cog):
         heading = say("**{}** wrote {}, <t:{}:R>:", table.name_of(item.seat), kind, item.at)
         text = join([heading, quote(item.words), say("-# {} of {}", at + 1, len(items)), aside])
         row = [
-            button("Reply", visit.address.to("reply", item.seat), discord.ButtonStyle.primary),
+            button("Reply…", visit.address.to("reply", item.seat), discord.ButtonStyle.primary),
             button("Older", visit.address.to("inbox", at - 1), disabled=at == 0),
             button("Newer", visit.address.to("inbox", at + 1), disabled=at == len(items) - 1),
         ]

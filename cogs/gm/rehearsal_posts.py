@@ -82,7 +82,7 @@ def result(table: Table, plan: Plan, rehearsal: Rehearsal, found: Verdict) -> tu
         return join([*lines, say("-# {} Use `/gm rule set` at a new table.", reason)]), []
     # Names and values have been checked against the game's own, so they hold no markup.
     lines.append(Prose(f"-# Apply sets `{written(plan.changes)}`."))
-    apply = button("Apply", Address("apply rules", table.id), discord.ButtonStyle.primary)
+    apply = button("Apply", Address("apply rules", table.id), discord.ButtonStyle.success)
     return join(lines), [[apply]]
 
 

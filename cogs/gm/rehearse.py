@@ -61,8 +61,8 @@ class RehearsalDesk(Cog):
     @app_commands.command(description="Try house rules on computer players before you apply them")
     @app_commands.describe(
         changes="Like: reach 3, goal 50",
-        start="Where the games start from. A new game, if you leave it out",
-        players="How many play. As many as sit here, if you leave it out",
+        start="Where the games start from. Leave it out for a new game",
+        players="How many play. Leave it out for as many as sit here",
     )
     async def rehearse(
         self,
