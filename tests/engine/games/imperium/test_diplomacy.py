@@ -6,7 +6,7 @@ from engine.core.seats import GM
 from engine.games.imperium import actions as do
 from engine.games.imperium.events import TreatyOffered
 from engine.games.imperium.state.forces import Forces
-from engine.games.imperium.state.nation import Grievance, Kind, Power
+from engine.games.imperium.state.nation import Grievance, Kind, Patronage, Power
 from engine.games.imperium.state.news import News
 from engine.games.imperium.state.terms import Term
 from tests.engine.games.imperium.globe import HOMES, Globe
@@ -240,3 +240,13 @@ def test_no_open_roll_tells_a_coup_of_the_peoples_own_from_a_sponsored_one(globe
     globe.lock(dice)
     globe.finish(dice)
     assert [draw.hidden for draw in dice.ledger if draw.why == "a coup"] == [True]
+
+
+@pytest.mark.rule("N55")
+def test_tribute_is_a_tenth_of_taxes_and_trade_together():
+    globe = Globe()
+    globe.npc().client_of = Patronage(patron=globe["Avalon"].id)
+    globe["Borea"].population = 1_990
+    globe.season()
+    taxes, trade = 1.25, 10
+    assert globe.booked("Avalon", Term.TRIBUTE_IN) == pytest.approx((taxes + trade) / 10, abs=0.01)
