@@ -10,8 +10,8 @@ from typing import Self
 import discord
 from discord import ButtonStyle
 
-from cogs.imperium.menus import long_menu, page_asked
 from cogs.kit.controls import Address, Item, TextBox, back_button, button, menu, option, tab_button
+from cogs.kit.long_menus import long_menu, page_asked
 from cogs.kit.visit import Visit
 from engine.core.names import match
 from engine.core.orders import Order

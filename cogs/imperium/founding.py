@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from cogs.imperium.builder import builder_button
 from cogs.imperium.map_panel import drawn, map_button
-from cogs.imperium.menus import long_menu, page_asked
 from cogs.imperium.viewing import own_view
 from cogs.imperium.wording import GOVERNMENTS, POWERS
 from cogs.kit import replies
@@ -22,6 +21,7 @@ from cogs.kit.controls import (
     menu,
     option,
 )
+from cogs.kit.long_menus import long_menu, page_asked
 from cogs.kit.visit import Visit
 from engine.core.names import MAX_NAME_LENGTH
 from engine.core.prose import Prose, listed, quote, say

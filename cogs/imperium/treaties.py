@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle, SelectOption
 
-from cogs.imperium.menus import long_menu, page_asked
 from cogs.imperium.viewing import own_view
 from cogs.imperium.wording import other_party
 from cogs.kit.controls import Address, Item, Picker, TextBox, back_button, button, option
+from cogs.kit.long_menus import long_menu, page_asked
 from cogs.kit.visit import Visit
 from engine.core.refusal import Refusal
 from engine.games.imperium import actions as do
