@@ -6,7 +6,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.gm.arguments import LENGTHS, Player, likely_values
+from cogs.gm.arguments import LENGTHS, Player, likely_values, names_in
 from cogs.kit import replies
 from cogs.kit.cog import Cog
 from cogs.kit.controls import control
@@ -21,8 +21,7 @@ from engine.tables.people import People
 
 
 def _settings(asking: Asking) -> dict[str, str]:
-    settings = asking.table.settings.described()
-    return {name: f"{each.value}. {each.description}" for name, each in settings.items()}
+    return names_in(asking.table.settings)
 
 
 def _values(asking: Asking) -> Iterable[str]:

@@ -12,9 +12,8 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.gm import rehearsal_posts as posts
-from cogs.gm.arguments import likely_values
+from cogs.gm.arguments import likely_values, tables_run_by
 from cogs.kit import replies
-from cogs.kit.chooser import tables_meant
 from cogs.kit.client import Turnkeeper
 from cogs.kit.cog import Cog
 from cogs.kit.controls import Rows, control, view_of
@@ -94,10 +93,9 @@ class RehearsalDesk(Cog):
     async def suggest_changes(
         self, interaction: Interaction, so_far: str
     ) -> list[app_commands.Choice[str]]:
-        for table in await tables_meant(interaction):
-            if table.actor(interaction.user.id).is_gm:
-                with suppress(Refusal):
-                    return _suggestions(without_note(so_far), table.rules)
+        for table in await tables_run_by(interaction):
+            with suppress(Refusal):
+                return _suggestions(without_note(so_far), table.rules)
         return []
 
     @control("stop rehearsal")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.gm.arguments import likely_values
+from cogs.gm.arguments import likely_values, names_in
 from cogs.kit.chooser import tables_meant
 from cogs.kit.cog import Cog
 from cogs.kit.suggestions import Asking, Suggested, choices, for_gm, without_note
@@ -18,8 +18,7 @@ from engine.tables.table import Table
 
 
 def _rules(asking: Asking) -> dict[str, str]:
-    rules = asking.table.rules.described()
-    return {name: f"{rule.value}. {rule.description}" for name, rule in rules.items()}
+    return names_in(asking.table.rules)
 
 
 def _values(asking: Asking) -> Iterable[str]:

@@ -1,4 +1,4 @@
-"""`/gm seat`, and who is GM: the people at a table."""
+"""`/gm seat`, `co-gm`, `takeover`, `role` and `automatic`: who plays, and who is GM."""
 
 from contextlib import suppress
 

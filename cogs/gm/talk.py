@@ -1,4 +1,4 @@
-"""`/gm inbox`: what players have written for the GM, and the GM's answers."""
+"""`/gm narrate`, `inbox`, `reply` and `orders`: what the GM tells, and what players write."""
 
 import discord
 from discord import app_commands
@@ -8,17 +8,32 @@ from cogs.kit import replies
 from cogs.kit.cog import Cog
 from cogs.kit.controls import TextBox, button, control
 from cogs.kit.visit import Interaction, Visit, person_behind
+from engine.core.arguments import MAX_STORY
 from engine.core.prose import Prose, join, quote, say
 from engine.core.refusal import Refusal
-from engine.tables.actions import FileStory, Reply
+from engine.tables.actions import FileStory, Narrate, Reply
 from engine.tables.inbox import inbox, sealed_orders
 
 
-class InboxDesk(Cog):
+class TalkDesk(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         menu = app_commands.ContextMenu(name="File as a story", callback=self.file_story)
         self.bot.tree.add_command(menu)
+
+    @app_commands.command(description="Tell the table something, as its GM")
+    @app_commands.describe(words="Leave it out for a text box")
+    async def narrate(self, interaction: Interaction, words: str = "") -> None:
+        await self.visit(interaction, lambda visit: self.tell(visit, words), form=not words)
+
+    @control("gm tells")
+    async def tell(self, visit: Visit, words: str = "") -> None:
+        (await visit.table()).require_gm(visit.person)
+        if words := visit.fields.get("words", words):
+            await visit.act(Narrate(words=words, as_gm=True))
+        else:
+            box = TextBox("words", "What the table hears", required=True, limit=MAX_STORY)
+            await visit.ask("Narrate", visit.address.to("gm tells"), box)
 
     async def file_story(self, interaction: Interaction, message: discord.Message) -> None:
         """A story may be told in a thread of its own, so any of the server's tables will do."""

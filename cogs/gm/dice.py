@@ -1,0 +1,65 @@
+"""`/gm dice`: fixing, rerolling and revealing the table's dice."""
+
+from discord import app_commands
+
+from cogs.gm.arguments import MOST_LOOKED_THROUGH, REASON, numbered, tables_run_by
+from cogs.kit.cog import Cog
+from cogs.kit.visit import Interaction, Visit
+from engine.core.prose import counted, join, say, shortened
+from engine.tables import actions as do
+from engine.tables.desk.rewinding import find_roll
+from engine.tables.ledger import Ledger, Line
+
+
+class DiceDesk(Cog):
+    dice = app_commands.Group(name="dice", description="The table's dice")
+
+    @dice.command(description=do.FixDice.help())
+    @app_commands.describe(faces="Like: 6, 6. None lets them fall as they will", reason=REASON)
+    async def fix(self, interaction: Interaction, faces: str, reason: str = "") -> None:
+        await self.act(interaction, do.FixDice(faces=faces, reason=reason))
+
+    @dice.command(description=do.Reroll.help())
+    @app_commands.describe(roll="As /dice log numbers it. Leave it out for the last", reason=REASON)
+    async def reroll(
+        self, interaction: Interaction, roll: int | None = None, reason: str = ""
+    ) -> None:
+        async def preview(visit: Visit) -> None:
+            table = await visit.table()
+            table.require_gm(visit.person)
+            dice = find_roll(await Ledger.of(table, self.bot.tables.store), roll)
+            action = do.Reroll(roll=dice[0].number, reason=reason)
+            await visit.draft(action)
+            later = table.step.shown - dice[0].step
+            text = join(
+                [
+                    say("**Reroll {}?**", _roll_in_words(dice)),
+                    f"Step {dice[0].step} is played again, and its other dice stay as they fell.",
+                    later and f"⚠️ That undoes the {counted(later, 'step')} after it.",
+                ]
+            )
+            await visit.propose(action, text, "Reroll")
+
+        await self.visit(interaction, preview)
+
+    @reroll.autocomplete("roll")
+    async def suggest_rolls(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        found: dict[int, str] = {}
+        for table in (await tables_run_by(interaction))[:1]:
+            rolls = (await Ledger.of(table, self.bot.tables.store)).rolls()
+            found = {
+                dice[0].number: _roll_in_words(dice)
+                for dice in rolls
+                if not dice[0].void and dice[0].stream != "free"  # `/roll` cannot be rerolled
+            }
+        return numbered(typed, dict(list(found.items())[-MOST_LOOKED_THROUGH:]))
+
+    @dice.command(description="Reveal the seed, so that every roll can be checked, and start anew")
+    async def rotate(self, interaction: Interaction) -> None:
+        await self.act(interaction, do.RotateDice())
+
+
+def _roll_in_words(dice: list[Line]) -> str:
+    return f"{dice[0].why}: {shortened(', '.join(str(die.face) for die in dice), 40)}"
