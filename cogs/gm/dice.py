@@ -5,10 +5,12 @@ from discord import app_commands
 from cogs.gm.arguments import MOST_LOOKED_THROUGH, REASON, numbered, tables_run_by
 from cogs.kit.cog import Cog
 from cogs.kit.visit import Interaction, Visit
+from engine.core.lobby import Start
 from engine.core.prose import counted, join, say, shortened
 from engine.tables import actions as do
 from engine.tables.desk.rewinding import find_roll
 from engine.tables.ledger import Ledger, Line
+from engine.tables.table import Table
 
 
 class DiceDesk(Cog):
@@ -48,17 +50,20 @@ class DiceDesk(Cog):
     ) -> list[app_commands.Choice[int]]:
         found: dict[int, str] = {}
         for table in (await tables_run_by(interaction))[:1]:
-            rolls = (await Ledger.of(table, self.bot.tables.store)).rolls()
-            found = {
-                dice[0].number: _roll_in_words(dice)
-                for dice in rolls
-                if not dice[0].void and dice[0].stream != "free"  # `/roll` cannot be rerolled
-            }
+            rolls = await self._rolls_for_moves(table)
+            found = {dice[0].number: _roll_in_words(dice) for dice in rolls if not dice[0].void}
         return numbered(typed, dict(list(found.items())[-MOST_LOOKED_THROUGH:]))
 
     @dice.command(description="Reveal the seed, so that every roll can be checked, and start anew")
     async def rotate(self, interaction: Interaction) -> None:
         await self.act(interaction, do.RotateDice())
+
+    async def _rolls_for_moves(self, table: Table) -> list[list[Line]]:
+        """The deal and `/roll` have no move that could be played again."""
+        history = await self.bot.tables.history(table)
+        deals = {each.shown for each in history.headings if each.verb == Start.verb}
+        rolls = (await Ledger.of(table, self.bot.tables.store)).rolls()
+        return [dice for dice in rolls if dice[0].stream != "free" and dice[0].step not in deals]
 
 
 def _roll_in_words(dice: list[Line]) -> str:
