@@ -86,7 +86,7 @@ class Sender:
         if post.kind is PostKind.RETOLD:  # the post is gone, or would be too long
             text, rows = await self._outbox.retelling(post.row), []
         message_id = await self._post(post, channel, text, rows, [board, *pictures])
-        if board and not pictures and table.settings.pictures == "latest post":
+        if board and table.settings.pictures == "latest post":
             await self._keep_only_latest(post, channel, message_id)
         return message_id
 

@@ -146,8 +146,10 @@ class Outbox:
         return await self._tables.workers.quick.run(table.game.draw, table.view(viewer))
 
     async def illustrations(self, post: Post) -> list[Picture]:
-        """The pictures that a post's events have of their own."""
+        """Its events' own pictures. A channel that is spared the board is spared these too."""
         draw, table = post.table.game.illustrate, post.table
+        if post.row.seat is None and not post.shows_board:
+            return []
         return [
             await self._tables.workers.quick.run(draw, table.view(post.viewer), event)
             for event in post.events
