@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 import pytest
+from simcord.results import to_discord_message
 
 from bot import COGS
 from cogs.kit.client import Turnkeeper
@@ -35,17 +36,25 @@ class Server:
             if not m.is_system()
         ]
 
+    def latest(self, person=None):
+        """The same, the newest first. Each message is slow to build, so stop when you can."""
+        viewer = person or self.world.people["Dee"]
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        visible = (stored[n] for n in sorted(stored)[::-1] if stored[n].visible_to(viewer.id))
+        built = (to_discord_message(self.env, message) for message in visible)
+        return (message for message in built if not message.is_system())
+
     @property
     def lobby(self):
         return self.channel.pinned_messages()[0]
 
     @property
     def last_post(self):
-        return self.seen_by()[-1]
+        return next(self.latest())
 
     def answer_to(self, person):
         """The last thing that this person was told in private."""
-        return [message for message in self.seen_by(person) if message.flags.ephemeral][-1]
+        return next(message for message in self.latest(person) if message.flags.ephemeral)
 
     async def slash(self, person, command, /, **options):
         return await person.slash(self.channel, command, **options)

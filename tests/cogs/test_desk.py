@@ -33,6 +33,15 @@ SENSIBLE = {
 }
 
 
+def sensible(options, person):
+    values = {USER: person, INTEGER: 2}
+    return {
+        option["name"]: values.get(option["type"]) or SENSIBLE[option["name"]]
+        for option in options
+        if option.get("required") or option["name"] == "words"
+    }
+
+
 async def gm_buttons(server):
     """A message with every control that is a GM's alone, as the bot would address them."""
     table = await server.table()
@@ -71,13 +80,7 @@ async def test_every_gm_command_button_and_autocomplete_is_refused_to(server, wh
     for name, options in commands.items():
         if name == "gm move" and who == "another server's GM":
             continue  # which would rightly bring their own table
-        values = {USER: person, INTEGER: 2}
-        given = {
-            option["name"]: values.get(option["type"]) or SENSIBLE[option["name"]]
-            for option in options
-            if option.get("required") or option["name"] == "words"
-        }
-        answer = (await person.slash(channel, name, **given)).response
+        answer = (await person.slash(channel, name, **sensible(options, person))).response
         assert answer.ephemeral, name
         assert any(why in answer.content for why in ("Only ", "no table here", "already a")), name
         for option in (option for option in options if option.get("autocomplete")):
