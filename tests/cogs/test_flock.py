@@ -179,6 +179,7 @@ async def test_a_map_is_pasted_and_then_built_on_together(server):
     assert "(group, Order)" in await server.ask(server.bo, "flock look", node="東京")
 
 
+@pytest.mark.slow
 async def test_uploads(server):
     await server.slash(server.gm, "flock new")
     bad = await server.ask(server.gm, "flock map upload", file=("m.csv", b"P,Q,1\nQ,R,lots"))
@@ -246,6 +247,7 @@ async def test_joining_by_command_in_mid_game_offers_weaknesses(server):
     assert "**Bo** joins" in server.last_post.content
 
 
+@pytest.mark.slow
 async def test_the_panel_for_a_hub_with_very_many_links_fits_and_reaches_them_all(server):
     await server.slash(server.gm, "flock new")
     guilds = "\n".join(f"King,Worshipful Guild of Trade number {n},3" for n in range(60))

@@ -174,6 +174,7 @@ async def test_a_long_menu_turns_its_pages_and_keeps_the_other_picks(game):
     assert await game.orders(game.dee) == [f"move base from {base} to {far}"]
 
 
+@pytest.mark.slow
 async def test_every_order_with_something_to_pick_can_be_filed_without_typing(game):
     await game.slash(game.gm, "imperium gm npc", name="Ruritania", provinces="Lima")
     await game.slash(game.dee, "imperium organise", name="Black Hand")

@@ -18,6 +18,8 @@ from scripts import imperium_study
 from scripts.findings import cthulhu, flock, imperium, realms
 from scripts.findings.__main__ import STUDIES, main
 
+pytestmark = pytest.mark.slow
+
 SHORT = {
     "cthulhu": ["years=1"],
     "imperium": ["last_season=3"],

@@ -1,9 +1,11 @@
 """What waits while the bot is short of requests."""
 
+import pytest
+
 from cogs.kit.pacing import Pacer
 from tests.wire.room import PATIENCE, shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 
 async def test_the_post_goes_out_and_the_status_follows_when_there_is_time(auction, monkeypatch):

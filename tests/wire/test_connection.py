@@ -11,6 +11,8 @@ from engine.core.refusal import Refusal
 from engine.tables.tables import Shards
 from tests.wire.room import PATIENCE, Club
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("shards", [Shards(), Shards(2, frozenset({1}))], ids=["alone", "sharded"])
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from tests.wire.room import shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 
 @pytest.fixture

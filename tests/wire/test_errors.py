@@ -8,7 +8,7 @@ from benchmarks.wire import TOKEN
 from engine.core.durations import HOUR
 from tests.wire.room import Client, shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 POST = "POST", "/channels/{channel}/messages"
 CALLBACK = "POST", "/interactions/*"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.wire.room import shared_loop
 
-pytestmark = shared_loop
+pytestmark = [pytest.mark.slow, shared_loop]
 
 FAULTS = {
     "429": {"retry_after": 0.05},

@@ -14,6 +14,8 @@ from benchmarks.wire.limits import MIB
 from benchmarks.wire.resources import NONCE_SECONDS
 from tests.wire.room import PATIENCE, Clock, Club
 
+pytestmark = pytest.mark.slow
+
 HELLO = {"content": "Hello"}
 DEFER, PRIVATE = {"type": 5}, {"flags": 64}
 

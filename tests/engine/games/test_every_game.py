@@ -28,6 +28,7 @@ from tests.engine.games.cthulhu.secrets import other_hands
 from tests.engine.games.imperium.hidden import other_secrets as imperium_secrets
 from tests.engine.games.intrigue.crew import other_plots
 from tests.engine.games.realms.table import other_coins
+from tests.samples import seeds
 from tests.shells import ALL_GAMES
 
 every_game = pytest.mark.parametrize("game", ALL_GAMES.values(), ids=ALL_GAMES)
@@ -87,7 +88,7 @@ def steps(game, seed, kind=None):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10, quick=2))
 def test_playouts_finish_and_every_step_survives_saving(game, seed):
     for playout, events in steps(game, seed, game.computers[seed % len(game.computers)]):
         game.check(playout.state)
@@ -141,7 +142,7 @@ def test_silence_alone_ends_the_game(game):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3, quick=1))
 def test_changing_a_secret_changes_nothing_that_others_see(game, seed):
     change = CHANGE_SECRETS[game.key]
     for playout, events in steps(game, seed):
@@ -181,7 +182,7 @@ def arbitrary_orders(game, state, seat, roster, words, chance):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, quick=2))
 def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game, seed):
     chance, names = random.Random(seed), {1: "Ann", 2: "@Bo*", 3: "東京"}
     roster, state, seated = Roster(names, automatic_gm=seed % 4 == 0), game.setup(), set()

@@ -17,6 +17,7 @@ from engine.tables import step as steps
 from engine.tables.ledger import Ledger, verify
 from engine.tables.paths import Paths
 from tests.engine.tables.conftest import ANN, BO, CY, DEE, GAIL
+from tests.samples import seeds
 from tests.shells import ALL_GAMES, Guess
 
 
@@ -269,7 +270,7 @@ async def something(sitting, chance):
     return GAIL, chance.choice(overrides)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2, quick=1))
 @pytest.mark.parametrize("key", ALL_GAMES)
 async def test_any_mix_of_moves_overrides_and_rewinds_keeps_the_invariants(sitting, key, seed):
     await sitting.start(key)

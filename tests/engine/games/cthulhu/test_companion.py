@@ -9,6 +9,7 @@ from engine.core.playout import Playout
 from engine.games.cthulhu import events as happened
 from engine.games.cthulhu.game import CTHULHU
 from tests.engine.games.cthulhu.table import ANN, BO, GIFT, POWER, RISING, SEDUCE, SPREAD, Table
+from tests.samples import seeds
 
 
 def companion(*cults, **rules):
@@ -79,7 +80,7 @@ def truthful(question, board):
     return ", ".join(each for each in here if not board[each].units) or "none"
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25, quick=8))
 def test_on_the_same_dice_and_board_it_does_what_the_full_game_does(seed):
     variants = {"monstrous_rising": "on", "multiple_rolls": "2", "most_loyal": "all"}
     variants |= {"that_is_not_dead": "on", "the_end_is_here": "on"}

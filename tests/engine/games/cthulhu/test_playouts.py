@@ -13,6 +13,7 @@ from engine.games.cthulhu import events as happened
 from engine.games.cthulhu.atlas import TERRAIN
 from engine.games.cthulhu.cards import CARDS
 from engine.games.cthulhu.game import CTHULHU
+from tests.samples import seeds
 
 VARIANTS = {
     "setup": ["dealt", "dealt", "dealt", "drafted"],
@@ -80,7 +81,7 @@ class Books:
         }
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16, quick=4))
 def test_units_cards_and_energy_are_accounted_for_under_any_variants(seed):
     chance = random.Random(seed)
     rules = {name: chance.choice(values) for name, values in VARIANTS.items()}
@@ -110,10 +111,12 @@ def generals_games():
     return games
 
 
+@pytest.mark.slow
 def test_the_general_beats_three_random_players(generals_games):
     assert sum(result.winners == (seat,) for seat, _, result in generals_games) >= 11
 
 
+@pytest.mark.slow
 def test_the_general_uses_the_whole_game(generals_games):
     done = set()
     for seat, moves, _ in generals_games:
@@ -137,7 +140,7 @@ def test_the_general_uses_the_whole_game(generals_games):
     }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3, quick=1))
 def test_a_slow_game_of_four_waits_on_people_at_most_fifty_times(seed):
     """A wait is a window, or play passing to someone. Nobody names a position with their bid."""
     playout, waits = Playout(CTHULHU, ["general", "random"] * 2, f"slow {seed}"), []

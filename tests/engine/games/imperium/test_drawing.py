@@ -25,6 +25,7 @@ from engine.games.imperium.view import view
 from engine.render import theme
 from engine.render.regions import MapCanvas
 from engine.world.atlas import world
+from tests.samples import seeds
 
 RED, GREEN = "#c4453c", "#009e73"
 
@@ -152,7 +153,7 @@ def test_a_shaded_map_writes_its_figures_too(state, written, shading, figures):
     assert f"by {shading}" in picture.alt_text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4, quick=1))
 def test_every_one_of_sixty_nations_is_named(seed, written):
     staged = StagedWorld(60, seed)
     staged.advance()

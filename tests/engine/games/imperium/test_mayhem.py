@@ -19,6 +19,7 @@ from engine.games.imperium.state.forces import Forces
 from engine.games.imperium.state.nation import Patronage
 from engine.tables import snapshots
 from tests.engine.games.imperium.test_proofs import all_that_can_be_asked, busy_world
+from tests.samples import seeds
 
 
 def any_orders(globe, seat, chance):
@@ -65,7 +66,7 @@ def meddle(state, chance):
             one.forces, one.treasury, one.blockades = Forces(land=10**6, sea=9), 1e9, [other.id]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2, quick=1))
 def test_nothing_crashes_and_every_step_can_be_saved_and_told(seed):
     globe, chance, dice = busy_world(), random.Random(seed), QuickDice(seed)
     for _ in range(16):

@@ -11,6 +11,7 @@ from engine.games.intrigue import description
 from engine.games.intrigue.actions import ACTIONS, CallRally, Check, NextTurn, Support
 from engine.games.intrigue.game import INTRIGUE
 from tests.engine.games.intrigue.crew import SEATS, Crew
+from tests.samples import seeds
 
 CHARACTERS = ["Ann", "Bo", "Cy", "Vito", "Sal"]
 GROUPS, AIMS = ["Crew", "Club"], ["Docks", "Bar", "Cards", "Cars"]
@@ -35,7 +36,7 @@ def any_line(chance):
     return f"{kind.verb} {' '.join(named)}"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, quick=2))
 def test_every_action_is_refused_or_leaves_a_game_that_can_be_shown_and_played(seed):
     chance = random.Random(seed)
     rules = {"approval": seed % 2 == 0, "moves": "one" if seed % 3 == 0 else "free"}

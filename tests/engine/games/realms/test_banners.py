@@ -15,6 +15,7 @@ from engine.games.realms.game import REALMS
 from engine.games.realms.market import inventing
 from engine.games.realms.phrases import example, read_effects
 from tests.engine.games.realms.table import ANN, BO, Table
+from tests.samples import seeds
 
 FILE = """People: Tóadkin
 Tokens: 6
@@ -158,7 +159,7 @@ def test_any_text_is_read_or_refused(words):
         assert read_banners(write_banners(banners)) == banners
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12, quick=3))
 def test_games_of_wild_inventions_finish(seed):
     playout = Playout(REALMS, ["random", "shrewd", "random"], str(seed), {"rounds": "6"}, "1")
     for number in range(12):

@@ -6,6 +6,7 @@ from engine.core.playout import Playout
 from engine.games.realms import events as happened
 from engine.games.realms.catalogue import BANNERS, PEOPLES, POWERS
 from engine.games.realms.game import REALMS
+from tests.samples import seeds
 
 
 class Ledger:
@@ -45,7 +46,7 @@ class Ledger:
         return (tokens, Counter(state.coins), in_market) == (self.tokens, self.coins, self.market)
 
 
-@pytest.mark.parametrize("shift", range(len(POWERS)))
+@pytest.mark.parametrize("shift", seeds(len(POWERS), quick=4))
 def test_every_pairing_is_played_with_its_tokens_and_coins_accounted_for(shift):
     """Each shift pairs the 14 peoples with other powers, so the 22 of them cover all 308."""
     pairings = [(people, POWERS[(at + shift) % len(POWERS)]) for at, people in enumerate(PEOPLES)]
