@@ -12,6 +12,7 @@ import pytest
 from console.commands import command_list
 from engine.core.durations import DAY, HOUR, MINUTE
 from engine.core.events import Weight
+from engine.core.lobby import Start
 from engine.core.names import fold
 from engine.core.orders import Lock
 from engine.core.prose import plain
@@ -172,10 +173,13 @@ async def everything_seen(match, person):
 @only(WITH_SECRETS)
 async def test_no_autocomplete_or_command_gives_a_rival_a_hint_of_a_secret(room, database):
     ann, bo, game = room.ann, room.bo, room.game
-    await room.begin(ann, bo)
-    await room.play()
-    if game.sealed and await room.play_until(room.takes_orders):
+    await room.open(ann, bo)
+    await room.act(room.gm, Start())
+    if game.sealed:
+        await room.play_until(room.takes_orders)
         await room.send_an_order(ann)
+    else:
+        await room.play()
     await room.act(room.gm, Pause(on=True))
     before = await everything_seen(room, bo)
 
