@@ -22,6 +22,8 @@ from tests.engine.tables.conftest import GAIL, SERVER
 from tests.fuzz.conftest import EXPORTED, assert_storable, exported, fuzzed
 from tests.fuzz.mutations import spoil_json, spoil_text
 
+pytestmark = pytest.mark.slow
+
 every_game = pytest.mark.parametrize("key", EXPORTED)
 
 

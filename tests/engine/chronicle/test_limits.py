@@ -15,6 +15,8 @@ from engine.tables.table import Place
 from tests.engine.chronicle.conftest import picture_of
 from tests.engine.tables.conftest import SERVER
 
+pytestmark = pytest.mark.slow
+
 
 async def test_each_frame_of_a_replay_is_its_steps_map_whatever_its_size(keeping):
     await keeping.scrawl(12)

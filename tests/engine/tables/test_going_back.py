@@ -271,7 +271,9 @@ async def something(sitting, chance):
 
 
 @pytest.mark.parametrize("seed", seeds(2, quick=1))
-@pytest.mark.parametrize("key", ALL_GAMES)
+@pytest.mark.parametrize(
+    "key", [pytest.param(key, marks=[pytest.mark.slow] * (key == "imperium")) for key in ALL_GAMES]
+)
 async def test_any_mix_of_moves_overrides_and_rewinds_keeps_the_invariants(sitting, key, seed):
     await sitting.start(key)
     chance, taken = random.Random(f"{key} {seed}"), 0
