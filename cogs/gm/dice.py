@@ -61,7 +61,9 @@ class DiceDesk(Cog):
     async def _rolls_for_moves(self, table: Table) -> list[list[Line]]:
         """The deal and `/roll` have no move that could be played again."""
         history = await self.bot.tables.history(table)
-        deals = {each.shown for each in history.headings if each.verb == Start.verb}
+        deals = {
+            each.shown for each in history.headings if each.verb in (do.Record.verb, Start.verb)
+        }
         rolls = (await Ledger.of(table, self.bot.tables.store)).rolls()
         return [dice for dice in rolls if dice[0].stream != "free" and dice[0].step not in deals]
 
