@@ -134,6 +134,7 @@ def test_an_empty_script_is_fine(turnkeeper):
     assert turnkeeper("play", "flock", "--script", "empty.txt").status == 0
 
 
+@pytest.mark.slow
 def test_play_takes_fixed_dice_and_files_writes_pictures_and_outlives_a_refusal(turnkeeper):
     Path("town.csv").write_text('"Mayor",Press,5\nAnn,Mayor,2')
     Path("game.txt").write_text(
@@ -151,6 +152,7 @@ def test_play_takes_fixed_dice_and_files_writes_pictures_and_outlives_a_refusal(
 SCRIPTED = [key for key in GAMES if any(ROOT.glob(f"docs/examples/{key}-*.txt"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SCRIPTED)
 def test_the_transcript_is_what_the_rules_do_today(turnkeeper, game):
     """After a change that is meant, run this with UPDATE=1 and read the diff."""

@@ -182,7 +182,7 @@ def arbitrary_orders(game, state, seat, roster, words, chance):
 
 
 @every_game
-@pytest.mark.parametrize("seed", seeds(8, quick=2))
+@pytest.mark.parametrize("seed", seeds(8, quick=1))
 def test_arbitrary_input_is_refused_before_any_draw_or_else_played_and_told(game, seed):
     chance, names = random.Random(seed), {1: "Ann", 2: "@Bo*", 3: "東京"}
     roster, state, seated = Roster(names, automatic_gm=seed % 4 == 0), game.setup(), set()
@@ -234,6 +234,7 @@ def mid_game(game):
     return next(islice(steps(game, 2), moves * 2 // 3, None))[0]
 
 
+@pytest.mark.slow
 @every_game
 def test_whatever_an_override_lets_through_can_be_shown_and_played_on(game):
     playout, chance, accepted = mid_game(game), random.Random(game.key), 0
