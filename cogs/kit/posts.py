@@ -124,6 +124,8 @@ async def _notice_controls(
     client: "Turnkeeper", post: Post, about: About, seats: Sequence[SeatId]
 ) -> Rows:
     table, here = post.table, Address("", post.table.id)
+    if about is About.DAMAGED:  # a game's buttons need its state
+        return []
     if about is About.OVERDUE:
         return [
             [
@@ -137,11 +139,9 @@ async def _notice_controls(
         button("Show the table", here.to("status")),
         button("What did I miss?", here.to("digest")),
     ]
-    if owed := [prompt for prompt in table.open_to_people if prompt.seat in seats]:
-        return [*await move_rows(client, table, owed), catch_up]
-    cog = client.game_cogs[table.game.key]
-    sealed = _window_rows(table, cog.window_controls(table)) if table.window else []
-    return [*sealed, catch_up if seats else []]
+    owed = [prompt for prompt in table.open_to_people if prompt.seat in seats]
+    moves = await move_rows(client, table, owed) if owed or table.window else []
+    return [*moves, catch_up if seats else []]
 
 
 def secrets_button(table: Table) -> Item:

@@ -166,7 +166,9 @@ class Visit:
             await interaction.delete_original_response()
         elif spent and not private and message and message.id != table.row.status_message_id:
             # The courier keeps the status message current. On any other, spent buttons are clutter.
-            await interaction.edit_original_response(view=without_prompt(message, spent))
+            is_bare = message.id == table.row.picture_message_id and table.row.automatic_gm
+            view = None if is_bare else without_prompt(message, spent)
+            await interaction.edit_original_response(view=view)
 
     async def reply(self, text: Prose, rows: Rows = (), picture: Picture | None = None) -> None:
         await replies.reply(self.interaction, text, rows, picture)

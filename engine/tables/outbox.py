@@ -68,17 +68,23 @@ class Post:
 
     @property
     def shows_board(self) -> bool:
-        """Whether it carries the game's picture, at a table that may want few of them."""
         if self.is_status:
             return self.kind is PostKind.STATUS or self.replaces is None
-        if self.row.seat is not None or self.kind is not PostKind.STEP:
+        if self.row.seat is not None or self.kind is not PostKind.STEP or self.is_spared_pictures:
+            return False
+        return self.weight is Weight.BOARD or self.table.settings.pictures == "each round"
+
+    @property
+    def is_spared_pictures(self) -> bool:
+        """Whether it goes to a channel that wants few of them, and is not one of the few."""
+        if self.row.seat is not None:
             return False
         match self.table.settings.pictures:
             case "one message":
-                return False
+                return True
             case "each round":
-                return any(event.ends_round for event in self.events) or bool(self.table.result)
-        return self.weight is Weight.BOARD
+                return not (any(event.ends_round for event in self.events) or self.table.result)
+        return False
 
 
 class Outbox:
@@ -146,9 +152,9 @@ class Outbox:
         return await self._tables.workers.quick.run(table.game.draw, table.view(viewer))
 
     async def illustrations(self, post: Post) -> list[Picture]:
-        """Its events' own pictures. A channel that is spared the board is spared these too."""
+        """Its events' own pictures."""
         draw, table = post.table.game.illustrate, post.table
-        if post.row.seat is None and not post.shows_board:
+        if post.is_spared_pictures:
             return []
         return [
             await self._tables.workers.quick.run(draw, table.view(post.viewer), event)

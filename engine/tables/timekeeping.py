@@ -53,7 +53,9 @@ class Timekeeper:
             window = table.window if table.window and table.window.locks_at <= now else None
             # A window that nobody was being given time for has lost nothing.
             window = None if window and window.locks_at <= since else window
-            if step.row.due_at is None or not (late or window):
+            # Any step gives a practice game another day.
+            practising = since < (practice.ends_at(table) or 0) <= now
+            if step.row.due_at is None or not (late or window or practising):
                 raise Idle
             for prompt in late:
                 prompt.extra += length

@@ -138,6 +138,19 @@ async def test_a_damaged_table_is_paused_at_its_deadline_and_can_be_ended(server
     assert "cannot be read" in errors.take()
 
 
+async def test_the_gm_hears_of_damage_where_a_games_buttons_need_its_state(
+    server, database, errors
+):
+    await server.slash(server.gm, "cthulhu new", computers=1)
+    await server.press(server.ann, "Join", server.lobby)
+    await server.press(server.gm, "Start", server.lobby)
+    assert (await server.table()).window
+    await damage(database, await server.table())
+    await server.env.advance_time(25 * HOUR)
+    assert "so I have paused it" in server.last_post.content
+    assert "cannot be read" in errors.take()
+
+
 async def test_a_damaged_table_does_not_stop_its_players_dms_to_another(server, database, errors):
     await toys.start(server, AUCTION, server.ann, server.bo)
     sound, server.channel = server.channel, server.other_channel

@@ -197,6 +197,7 @@ async def test_every_order_with_something_to_pick_can_be_filed_without_typing(ga
 
 
 async def test_a_defender_drafts_and_digs_in_from_the_warning(game):
+    await game.slash(game.gm, "gm clock set", name="pictures", value="every step")
     await game.dm(game.ann, "build 2 land\nattack Hungary with 3 land")
     await game.lock()
     assert (await game.state()).phase is Phase.DEFENCE

@@ -38,7 +38,6 @@ async def add_computer(step: Step, action: do.AddComputer) -> None:
 
 async def leave(step: Step, _: Leave) -> None:
     await _stand(step, step.table.seat(step.actor.acting_seat), by_gm=False)
-    practice.end_if_deserted(step)
 
 
 async def remove(step: Step, action: do.RemoveSeat) -> None:
@@ -49,7 +48,6 @@ async def resign(step: Step, _: do.Resign) -> None:
     seat = step.table.seat(step.actor.acting_seat)
     step.events.append(happened.GaveUpSeat(member=_holder(step, seat).number, how="resigns"))
     await release(step, seat)
-    practice.end_if_deserted(step)
 
 
 async def kick(step: Step, action: do.Kick) -> None:
@@ -73,6 +71,7 @@ async def release(step: Step, seat: Seat) -> None:
         happened.Minded(seat=seat.number, on=True),
         happened.SeatOffered(seat=seat.number),
     ]
+    practice.end_if_deserted(step)
 
 
 async def replace(step: Step, action: do.Replace) -> None:
@@ -205,3 +204,4 @@ async def _stand(step: Step, seat: Seat, *, by_gm: bool) -> None:
     await step.play(Leave(), Actor(seat.number))
     _clear(step, seat)
     seat.vacated, seat.offered = True, False
+    practice.end_if_deserted(step)

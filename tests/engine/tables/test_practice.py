@@ -10,6 +10,7 @@ from engine.core.refusal import Refusal
 from engine.core.seats import PUBLIC
 from engine.games import GAMES
 from engine.tables import practice
+from engine.tables.forgetting import forget
 from engine.tables.presets import Presets
 from engine.tables.table import Person
 from tests.engine.tables.conftest import ANN, BO, GAIL, HERE, SERVER
@@ -53,12 +54,27 @@ async def test_a_move_or_a_friend_keeps_it_going(sitting):
     assert not (await sitting.table()).is_over
 
 
-@pytest.mark.parametrize("going", ["leave", "resign"])
+@pytest.mark.parametrize("going", ["leave", "resign", "kick Ann", "unseat Ann"])
 async def test_computers_do_not_practise_by_themselves(sitting, going):
     await practise(sitting)
     await sitting.act(ANN, going)
     table = await sitting.table()
     assert (table.is_over, table.view().round) == (True, 1)
+
+
+async def test_forgetting_the_learner_ends_it(sitting):
+    await practise(sitting, "intrigue")
+    await forget(sitting.tables, ANN.id)
+    assert (await sitting.table()).is_over
+
+
+async def test_an_outage_does_not_use_up_its_day(sitting):
+    await practise(sitting)
+    since = sitting.tables.now()
+    sitting.tables.clock = lambda: since + DAY + HOUR
+    await sitting.timekeeper.make_up_for_outage(since)
+    await sitting.timekeeper.tick(sitting.id)
+    assert not (await sitting.table()).is_over
 
 
 async def test_it_neither_follows_nor_sets_a_servers_default(sitting):
