@@ -133,6 +133,7 @@ class Gazette(Event):
     final: bool
     silent: tuple[str, ...] = ()
     """The nations that a caretaker ran."""
+    winners: tuple[str, ...] = ()
 
 
 class Reported(Event):

@@ -45,6 +45,7 @@ def test_every_strait_lies_between_neighbours():
         for a, b in strait.crossings:
             assert b in PROVINCES[a].neighbours
             assert strait in WORLD.straits_by([a])
+            assert strait in WORLD.straits_by([b])
     assert WORLD.strait("gibraltar").shores == ("andalusia", "morocco")
     assert WORLD.straits_by(["bavaria", "morocco"]) == [WORLD.strait("gibraltar")]
 

@@ -23,17 +23,20 @@ def ranked(state: Imperium) -> list[tuple[Nation, float]]:
     return sorted(scores, key=lambda each: -each[1])
 
 
+def winners(state: Imperium) -> list[Nation]:
+    table = ranked(state)
+    return [nation for nation, points in table if points == table[0][1]]
+
+
 def result(state: Imperium) -> Result | None:
     if state.phase is not Phase.OVER:
         return None
     if not (table := ranked(state)):
         return Result((), "No player's nation is left standing.")
-    best = table[0][1]
-    winners = [nation for nation, points in table if points == best]
-    seats = tuple(each.seat for each in winners if each.seat is not None)
-    return Result(
-        seats, f"{listed(each.name for each in winners)} won, with a score of {best:,.1f}."
-    )
+    best = winners(state)
+    seats = tuple(each.seat for each in best if each.seat is not None)
+    names = listed(each.name for each in best)
+    return Result(seats, f"{names} won, with a score of {table[0][1]:,.1f}.")
 
 
 def record(state: Imperium) -> None:

@@ -79,6 +79,7 @@ def _publish(season: Season, changed: list[str]) -> None:
             resolutions=() if final else tuple(state.resolutions),
             leaders=tuple((nation.name, round(score, 2)) for nation, score in leaders),
             final=final,
+            winners=tuple(each.name for each in standings.winners(state)) if final else (),
             silent=tuple(each.name for each in state.standing if each.caretaker),
         )
     )

@@ -41,15 +41,14 @@ def front_page(event: Gazette) -> Prose:
             more > 0 and say("-# And {} more: `/imperium gazette`.", more),
             silent and say("-# No orders came from {}.", silent),
             *(say("🗳️ Vote on {}", on_the_floor(each)) for each in event.resolutions[:_MOST_VOTES]),
-            leaders and event.final and _victory(event.leaders),
+            event.winners and _victory(event.winners),
             leaders and say("🏆 **{}:** {}", "Final scores" if event.final else "Leading", leaders),
         ]
     )
 
 
-def _victory(leaders: Sequence[tuple[str, float]]) -> Prose:
-    best = [name for name, score in leaders if score == leaders[0][1]]
-    return say("## {} {}", listed(best), "wins" if len(best) == 1 else "share the win")
+def _victory(winners: Sequence[str]) -> Prose:
+    return say("## {} {}", listed(winners), "wins" if len(winners) == 1 else "share the win")
 
 
 def on_the_floor(resolution: Resolution) -> Prose:

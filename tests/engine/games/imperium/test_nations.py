@@ -200,6 +200,18 @@ def test_the_last_season_ends_the_game_and_half_of_a_clients_gni_counts():
     assert (result.winners, result.summary) == ((1,), "Avalon won, with a score of 9.0.")
 
 
+@pytest.mark.parametrize(
+    ("lead", "heading"),
+    [(0, "Avalon, Borea, Cathay and Dacia share the win"), (0.001, "Dacia wins")],
+)
+def test_the_last_gazette_names_the_winners_as_the_result_does(lead, heading):
+    globe = Globe("Avalon", "Borea", "Cathay", "Dacia", last_season=1)
+    globe["Dacia"].population += lead
+    globe.season()
+    assert heading in globe.told()
+    assert len(IMPERIUM.result(globe.state).winners) == (1 if lead else 4)
+
+
 def test_a_fallen_state_is_not_forgotten_while_something_that_the_gm_set_names_it():
     globe = Globe()
     npc = globe.npc()
