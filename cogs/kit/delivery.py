@@ -1,7 +1,7 @@
 """The courier: takes posts from the outbox to Discord, in order.
 
 The status message repeats what the posts have said. So it waits while a computer is about to
-outdate it, or while the bot is short of requests or of time to draw.
+outdate it, or while the bot is short of requests or of time.
 """
 
 import asyncio
@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 _LONG_QUEUE = 3
 """Of pictures waiting to be drawn."""
 
+_MANY_DELIVERIES = 6
+"""Under way at once. They pile up when the processor is what is short."""
+
 
 class Courier:
     def __init__(self, client: "Turnkeeper") -> None:
@@ -35,6 +38,7 @@ class Courier:
         self._behind: dict[str, None] = {}
         """The tables whose status message is waiting for a quiet moment, longest first."""
         self._catching_up = False
+        self._under_way = 0
         self._unrecorded: dict[int, int | None] = {}
         """Posts that went out while the database could not note it, and so must not go again."""
 
@@ -44,6 +48,7 @@ class Courier:
     async def deliver(self, table_id: str, *, statuses_too: bool = False) -> str:
         """Send a table's waiting posts. If they must wait longer, say why."""
         async with self._locks[table_id]:
+            self._under_way += 1
             try:
                 statuses_too = statuses_too or not await self._status_can_wait(table_id)
                 while row := await self.outbox.claim(table_id, statuses_too=statuses_too):
@@ -53,7 +58,9 @@ class Courier:
                 return "an earlier post is still on its way. This one will follow in a few minutes."
             except Outage as outage:
                 return f"{outage}, so the post must wait. Tell the bot's host."
-        self.catch_up([])
+            finally:
+                self._under_way -= 1
+                self.catch_up([])
         return ""
 
     async def _attempt(self, row: PostRow) -> str:
@@ -77,7 +84,12 @@ class Courier:
 
     @property
     def _is_busy(self) -> bool:
-        return self._client.pacer.is_busy or self._tables.workers.quick.queue.length > _LONG_QUEUE
+        short_of_pictures = self._tables.workers.quick.queue.length > _LONG_QUEUE
+        return self._client.pacer.is_busy or short_of_pictures or self._is_crowded
+
+    @property
+    def _is_crowded(self) -> bool:
+        return self._under_way > _MANY_DELIVERIES
 
     async def _status_can_wait(self, table_id: str) -> bool:
         glance = await self._tables.glance(table_id)
@@ -93,13 +105,14 @@ class Courier:
     def catch_up(self, table_ids: Iterable[str]) -> None:
         """Bring these tables' status messages up to date, and any others, as time allows."""
         self._behind |= dict.fromkeys(table_ids)
-        if self._behind and not self._catching_up:
+        if self._behind and not (self._catching_up or self._is_crowded):
             self._catching_up = True
             self._client.door.start(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
-            while self._behind and not self._client.door.is_shut:
+            # While it is crowded, the end of a delivery will start this again.
+            while self._behind and not (self._is_crowded or self._client.door.is_shut):
                 if self._client.pacer.is_busy:
                     await asyncio.sleep(0.1)
                 elif self._is_busy:

@@ -78,7 +78,7 @@ class MissedDms:
         """Whoever Discord fails us on stays on the list, for their next order or deadline."""
         for user in list(self._unread):
             if not self._client.pacer.is_quiet:  # games that are being played come first
-                await asyncio.sleep(1)
+                await asyncio.sleep(5 if self._client.pacer.is_busy else 1)
             if self._client.door.is_shut:
                 return
             await self.of(user)

@@ -31,7 +31,7 @@ _NO_FILES = Prose("-# To show pictures here I need Attach Files. `/table map` sh
 _IN_PARENT = "-# I cannot reopen <#{}>, so this is here. `/gm move` brings the table here too."
 _PUBLIC_THREAD = discord.ChannelType.public_thread.value
 _MOST_FILES, _MOST_PINGS = 10, 100
-_PICTURES_KEPT = 256
+_PICTURES_KEPT = 128
 
 
 class Sender:

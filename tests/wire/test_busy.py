@@ -24,3 +24,15 @@ async def test_where_the_status_has_the_only_picture_it_never_waits(auction, mon
     monkeypatch.setattr(Pacer, "is_busy", True)
     await auction.slash(auction.gm, "gm clock lock")
     assert "Lot 2" in auction.status.content
+
+
+async def test_the_status_waits_while_deliveries_pile_up_and_follows_the_last(auction):
+    courier = auction.bot.courier
+    courier._under_way += 99
+    locking = auction.discord.slash(auction.gm, auction.channel, "gm clock lock")
+    await auction.discord.until(lambda: auction.posts("Lot 1 goes to"), seconds=PATIENCE)
+    assert await locking.answered()
+    assert "Lot 2" not in auction.status.content
+    courier._under_way -= 99
+    await courier.deliver("another table")
+    await auction.discord.until(lambda: "Lot 2" in auction.status.content, seconds=PATIENCE)

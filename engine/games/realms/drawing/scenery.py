@@ -58,7 +58,7 @@ def blank(height: int) -> Canvas:
     return Canvas(WIDTH, height, palette_of(_INKS), theme.INK)
 
 
-@kept(megabytes=32)
+@kept(megabytes=20)
 def scenery(board: Board) -> Scenery:
     land, rings = blank(board.height), outlines(board)
     middles, terrains = list(map(middle, rings)), [region.terrain for region in board.regions]
