@@ -56,6 +56,10 @@ class Players:
             if glance.computer_is_due and await self.tables.move_computer(self.table_id):
                 continue
             table = await self.tables.get(self.table_id)
+            if kept := next((s for s in table.sheets if s.orders and not s.ready), None):
+                # A rewind gives orders back, and they would pile up.
+                await Dispatches(self.tables).amend(table.id, self._people[kept.seat], struck=None)
+                continue
             if table.prompts or not table.window or not all(each.ready for each in table.sheets):
                 return table
             await self.tables.act(table.id, GM, LockOrders())
