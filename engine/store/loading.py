@@ -117,6 +117,13 @@ def loaded(kind: type[R], values: Sequence[Any], **related: Any) -> R:
     return row
 
 
+def unsaved(kind: type[R], /, **values: Any) -> R:
+    """A row to insert as it is. Its constructor would note each column as a change."""
+    row: R = _recipe(kind).new()
+    vars(row).update(values)
+    return row
+
+
 class _Recipe(NamedTuple):
     new: Callable[[], Any]
     names: list[str]

@@ -102,7 +102,9 @@ def _changes(
 
 
 def _written(row: Row) -> tuple[Executable, Values]:
-    return _insert(type(row)), {name: getattr(row, name) for name in _given(type(row))}
+    fields = vars(row)
+    values = {n: fields[n] if n in fields else getattr(row, n) for n in _given(type(row))}
+    return _insert(type(row)), values
 
 
 def _changed(row: Row) -> Values:

@@ -8,6 +8,7 @@ from engine.core.events import Told, confidants
 from engine.core.marks import own_words
 from engine.core.orders import Lock
 from engine.core.seats import GM, SeatId
+from engine.store.loading import unsaved
 from engine.store.models import Json, PostKind, PostRow, RollRow, Row, StepRow
 from engine.tables import clock, ledger, snapshots, windows
 from engine.tables.events.dice import FixedDiceFell
@@ -57,7 +58,8 @@ async def _record(step: Step) -> list[Row]:
     await windows.follow(step)
 
     public = row.revision == 1 or any(event.audience is None for event in step.events)
-    made = StepRow(
+    made = unsaved(
+        StepRow,
         table_id=row.id,
         number=row.revision,
         shown=step.table.step.shown + public,
@@ -85,7 +87,8 @@ def _rolls(step: Step) -> list[RollRow]:
         by_last_use = sorted(seed.counters.items(), key=lambda each: each[0] in drawn)
         kept.salts, kept.counters = list(seed.salts), dict(by_last_use[-COUNTERS_KEPT:])
     return [
-        RollRow(
+        unsaved(
+            RollRow,
             table_id=step.row.id,
             seed=step.table.seed(hidden=draw.hidden).number,
             step=step.row.revision,
@@ -146,7 +149,9 @@ def _posts(step: Step) -> list[Row]:
     table, made = step.table, step.table.step
 
     def post(kind: PostKind, seat: SeatId | None = None, notice: Json | None = None) -> Row:
-        return PostRow(table_id=table.id, kind=kind, step=made.number, seat=seat, notice=notice)
+        return unsaved(
+            PostRow, table_id=table.id, kind=kind, step=made.number, seat=seat, notice=notice
+        )
 
     notices = [post(PostKind.NOTICE, to, each.model_dump(mode="json")) for each, to in step.notices]
     roll_call = [post(PostKind.ROLL_CALL)] * (table.attendance != step.attendance)

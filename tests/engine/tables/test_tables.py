@@ -206,7 +206,7 @@ async def test_state_and_events_hold_no_discord_id_or_user_name(tables, database
 
 async def test_every_roll_can_be_checked_once_the_seed_is_revealed(tables, database):
     table = await started(tables)
-    sealed = table.events()[0]
+    sealed = table.events()[-1]
     table = await tables.act(table.id, ANN, scene(table))
     told = "".join(post.text for post in await drained(tables, table.id))
     revealed = (await tables.act(table.id, GAIL, EndTable())).events()[-1].seed
