@@ -1,6 +1,6 @@
 """Keeps a database and exports as this release stores them, for every later release to open.
 
-python -m scripts.keep_release tests/releases/0004
+python -m scripts.keep_release tests/releases/0005
 """
 
 import asyncio

@@ -28,6 +28,7 @@ async def bot(tmp_path_factory, worker_processes):
 async def room(bot):
     """A test fails if it leaves a breach of Discord's rules behind."""
     room = Room(bot)
+    await room.settle()  # the welcome
     yield room
     room.faults.clear()
     await room.settle()

@@ -20,7 +20,8 @@ shared_loop = pytest.mark.asyncio(loop_scope="module")
 
 def _is_work(task):
     handles_event = task.get_name().startswith(("discord.py: on_", "CommandTree-invoker"))
-    return handles_event or task.get_coro().__qualname__.startswith(("Alarm", "Courier", "Missed"))
+    own = ("Alarm", "Courier", "Missed", "Turnkeeper.flush")
+    return handles_event or task.get_coro().__qualname__.startswith(own)
 
 
 class Clock:

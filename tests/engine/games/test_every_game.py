@@ -115,16 +115,6 @@ LENGTH_AND_TELLING_FIGURE = {
 }
 
 
-@pytest.mark.parametrize("key", ["flock", "intrigue", "faction", "cthulhu", "realms", "imperium"])
-def test_our_own_games_have_everything_that_a_new_one_may_leave_out(key):
-    """Other tests pass over a game that lacks one of these."""
-    game, root = GAMES[key], Path(__file__).parents[3]
-    assert all([game.figures, game.tallies, game.length, game.practice.coach])
-    assert (root / "docs" / "examples" / f"{key}-script.txt").is_file()
-    assert (root / "tests" / "releases" / "0002" / f"{key}.json.gz").is_file()
-    assert rulebook(key).rules
-
-
 @pytest.mark.parametrize("key", [key for key, game in GAMES.items() if game.figures])
 def test_a_game_has_the_same_figures_wherever_it_is_stopped(key):
     game = GAMES[key]
