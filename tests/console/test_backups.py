@@ -169,6 +169,7 @@ def test_pruning_counts_days_with_a_backup_and_touches_only_its_own(turnkeeper, 
         assert kept() == [".unfinished-now", *recent, f"turnkeeper-{TODAY}-daily.db"]
 
 
+@pytest.mark.slow
 async def test_the_bot_reports_a_failed_backup_and_tries_again(old, monkeypatch, caplog, errors):
     async def logged(words):
         async with asyncio.timeout(120):

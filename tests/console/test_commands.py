@@ -101,6 +101,7 @@ def test_refusals_go_to_standard_error_with_status_2(turnkeeper, arguments, caus
     assert cause in ran.err
 
 
+@pytest.mark.slow
 def test_bot_py_is_the_same_program(turnkeeper):
     command = [sys.executable, ROOT / "bot.py", "commands", "--json"]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)

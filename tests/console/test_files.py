@@ -106,6 +106,7 @@ def test_bad_orders_are_refused_with_the_cause(turnkeeper, data, cause):
     assert cause in ran.err
 
 
+@pytest.mark.slow
 def test_a_table_is_exported_verified_and_imported(turnkeeper):
     kept.unpack(kept.RELEASES[0], "turnkeeper.db")
     table = next(line for line in turnkeeper("export").out.splitlines() if "Flock" in line).split()[

@@ -111,6 +111,7 @@ async def test_a_port_that_is_taken_is_refused(tables, port):
             pass
 
 
+@pytest.mark.slow
 async def test_the_real_bot_is_well_logs_no_secret_and_cannot_be_restored_under(tmp_path, port):
     async with StandIn(rates=None, deadline=PATIENCE) as discord:
         ann = discord.add_user("Ann")
