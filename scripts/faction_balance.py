@@ -75,8 +75,8 @@ def main(games: int, seed: str) -> int:
             rival: list(pool.map(partial(_numbered, seed, rival), range(count)))
             for rival, count in (
                 ("mixed", games),
-                ("only cards", games // 8),
-                ("only pieces", games // 8),
+                ("only cards", max(1, games // 8)),
+                ("only pieces", max(1, games // 8)),
             )
         }
     offered = Counter(card for record in records["mixed"] for card in record.offered)
