@@ -56,8 +56,8 @@ def skip_flushing(patch, file):
     """Only a power cut could tell whether this database waits for the disk."""
     connect = sqlite._connect
 
-    def unflushed(path):
-        connection = connect(path)
+    def unflushed(path, *options):
+        connection = connect(path, *options)
         if path == file:
             connection.execute("PRAGMA synchronous=OFF")
         return connection

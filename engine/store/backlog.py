@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select
 
 from engine.store.database import Database
 from engine.store.models import PostRow, TableRow
@@ -17,7 +17,7 @@ class Backlog(NamedTuple):
     """Those at tables where Discord did not take one."""
 
 
-def resting(now: int) -> Select[str]:
+def resting(now: int | ColumnElement[int]) -> Select[str]:
     """The tables where a post failed lately, and is not to be tried again yet."""
     return select(PostRow.table_id).where(PostRow.pending, PostRow.retry_at > now).correlate(None)
 

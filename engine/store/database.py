@@ -1,24 +1,21 @@
 """Connections to the database, and bringing its schema up to date."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, make_url
+from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
-from sqlalchemy.util import greenlet_spawn
 
 from engine.core.refusal import Refusal
 from engine.store import postgres, schema, sqlite
 from engine.store.backups import Backups
-from engine.store.engines import is_brief
+from engine.store.engines import Engines
 from engine.store.outages import GONE, LOCKED, Outage, cause_of
-
-T = TypeVar("T")
+from engine.store.statements import Batch, Statement
 
 
 def database_url(typed: str) -> URL:
@@ -45,7 +42,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = database_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engines = (sqlite if self.is_sqlite else postgres).engines(self.url)
+        self.engines: Engines = (sqlite if self.is_sqlite else postgres).engines(self.url)
         self._turn_to_write = asyncio.Semaphore(self.engines.writers)
         self._lockouts = 0
 
@@ -54,25 +51,26 @@ class Database:
         server = self.url.set(drivername="postgresql", query={})
         return str(self.url.database if self.is_sqlite else server)
 
-    async def look(self, query: Executable, **values: Any) -> Sequence[Any]:
+    async def look(self, query: Statement, **values: Any) -> Sequence[Any]:
         """One query by itself, which is much quicker than a session."""
         with _outages():
-            return await _on(self.engines.look, partial(_rows, query, values))
+            return await self.engines.runner.look(query, values)
 
-    async def change(self, statement: Executable, **values: Any) -> Sequence[Any]:
-        """One statement that writes, and whatever it returns."""
+    async def note(self, statement: Statement, **values: Any) -> Sequence[Any]:
+        """One write that need not wait for the disk, and whatever it returns.
+
+        It outlives a crash of the bot, but a power cut may undo it until the next commit.
+        """
         async with self._turn():
-            return await _on(self.engines.change, partial(_rows, statement, values))
+            return await self.engines.runner.note(statement, values)
 
-    async def commit(self, work: Callable[[Connection], None]) -> None:
+    async def change(self, statement: Statement, **values: Any) -> None:
+        await self.commit([Batch(statement, [values])])
+
+    async def commit(self, batches: Sequence[Batch]) -> None:
         """Statements that hold together or not at all. The caller guards against other writers."""
-
-        def transaction(connection: Connection) -> None:
-            with connection.begin():
-                work(connection)
-
         async with self._turn():
-            await _on(self.engines.commit, transaction)
+            await self.engines.runner.commit(batches)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
@@ -116,6 +114,7 @@ class Database:
             raise Refusal(f"The database {self} cannot be opened: {cause or GONE}.") from None
 
     async def close(self) -> None:
+        self.engines.runner.close()
         await self.engines.read.dispose()
         await self.engines.write.dispose()
 
@@ -136,25 +135,6 @@ def _make_private(file: Path) -> None:
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o600)
-
-
-async def _on(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
-    """As `run_sync` does, but without the task that closing an `AsyncConnection` starts."""
-
-    def connected() -> T:
-        with engine.sync_engine.connect() as connection:
-            return work(connection)
-
-    token = is_brief.set(True)
-    try:
-        return await greenlet_spawn(connected)
-    finally:
-        is_brief.reset(token)
-
-
-def _rows(statement: Executable, values: dict[str, Any], connection: Connection) -> Sequence[Any]:
-    result = connection.execute(statement, values)
-    return result.all() if result.returns_rows else []
 
 
 def _session(engine: AsyncEngine) -> AsyncSession:

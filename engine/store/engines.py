@@ -1,18 +1,16 @@
 """What we need of a database, whichever kind it is."""
 
 import json
-from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from engine.store.statements import Runner
+
 PATIENCE = 10
 """The seconds for which a locked or silent database is waited for."""
-
-is_brief: ContextVar[bool] = ContextVar("is_brief", default=False)
-"""Whether the statements under way touch only a few rows each."""
 
 OPTIONS: dict[str, Any] = {
     "max_overflow": 0,
@@ -23,16 +21,11 @@ OPTIONS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Engines:
-    look: AsyncEngine
-    """For one statement that reads, which needs no transaction."""
     read: AsyncEngine
-    """For several, which see the same moment."""
-    change: AsyncEngine
-    """For one statement that writes."""
-    commit: AsyncEngine
-    """For several, where a row's version guards against other writers."""
+    """For statements that see the same moment."""
     write: AsyncEngine
-    """For several, with no other such transaction under way in any process."""
+    """For a transaction with no other such under way in any process."""
+    runner: Runner
     writers: int
     """How many connections may write at once."""
 

@@ -52,13 +52,14 @@ _PARTS: dict[type[Row], Sequence[ColumnElement[bool]]] = {
 }
 
 
-def whole_tables(*where: ColumnElement[bool], sqlite: bool) -> Select[Any]:
+@cache
+def whole_tables(which: ColumnElement[bool], most: int | None, *, sqlite: bool) -> Select[Any]:
     """The query whose rows `saved` takes: live tables first, and then the newest."""
     latest = (StepRow.table_id == TableRow.id) & (StepRow.number == TableRow.revision)
     parts = (_gathered(kind, belongs, sqlite=sqlite) for kind, belongs in _PARTS.items())
     query = select(*TableRow.__table__.c, *StepRow.__table__.c, *parts)
-    query = query.join_from(TableRow.__table__, StepRow.__table__, latest).where(*where)
-    return query.order_by(TableRow.stage == Stage.OVER, TableRow.opened_at.desc())
+    query = query.join_from(TableRow.__table__, StepRow.__table__, latest).where(which)
+    return query.order_by(TableRow.stage == Stage.OVER, TableRow.opened_at.desc()).limit(most)
 
 
 def _gathered(kind: type[Row], belongs: Sequence[ColumnElement[bool]], *, sqlite: bool) -> Any:

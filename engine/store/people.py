@@ -34,7 +34,7 @@ class PeopleStore:
         return loaded(DispatchRow, found[0]) if found else None
 
     async def mark_answered(self, dispatch_id: int) -> None:
-        await self._database.change(_ANSWERED, dispatch=dispatch_id)
+        await self._database.note(_ANSWERED, dispatch=dispatch_id)
 
     async def save(self, rows: Sequence[Row]) -> None:
         async with self._database.write() as session:

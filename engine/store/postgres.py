@@ -1,12 +1,16 @@
 """PostgreSQL, which several bots can share."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
+from typing import Any
 
 from sqlalchemy import URL
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from engine.core.refusal import Refusal
 from engine.store.engines import OPTIONS, PATIENCE, Engines, beginning_with
+from engine.store.statements import Batch, Conflict, Statement, Values
 
 _WRITERS = 4
 _WRITE_LOCK = int.from_bytes(b"Turnkeep")
@@ -17,11 +21,9 @@ def engines(url: URL) -> Engines:
         raise Refusal("PostgreSQL needs a driver.", "Install it: pip install '.[postgres]'")
     reader, writer = _engine(url, connections=4), _engine(url, _WRITERS)
     return Engines(
-        look=reader.execution_options(isolation_level="AUTOCOMMIT"),
         read=reader.execution_options(isolation_level="REPEATABLE READ"),
-        change=writer.execution_options(isolation_level="AUTOCOMMIT"),
-        commit=writer,
         write=beginning_with(writer, f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})"),
+        runner=_Pooled(reader, writer),
         writers=_WRITERS,
     )
 
@@ -41,3 +43,34 @@ def _engine(url: URL, connections: int) -> AsyncEngine:
         pool_pre_ping=True,  # so that a server's restart costs nobody a move
         **OPTIONS,
     )
+
+
+class _Pooled:
+    def __init__(self, reader: AsyncEngine, writer: AsyncEngine) -> None:
+        self._writer = writer
+        self._looks = reader.execution_options(isolation_level="AUTOCOMMIT")
+        self._notes = writer.execution_options(isolation_level="AUTOCOMMIT")
+
+    async def look(self, query: Statement, values: Values) -> Sequence[Any]:
+        return await _rows(self._looks, query, values)
+
+    async def note(self, statement: Statement, values: Values) -> Sequence[Any]:
+        return await _rows(self._notes, statement, values)
+
+    async def commit(self, batches: Sequence[Batch]) -> None:
+        try:
+            async with self._writer.begin() as connection:
+                for statement, rows, is_guard in batches:
+                    if (await connection.execute(statement, rows)).rowcount < 1 and is_guard:
+                        raise Conflict
+        except IntegrityError as error:
+            raise Conflict from error
+
+    def close(self) -> None:
+        """Its connections are the engines'."""
+
+
+async def _rows(engine: AsyncEngine, statement: Statement, values: Values) -> Sequence[Any]:
+    async with engine.connect() as connection:
+        result = await connection.execute(statement, values)
+        return result.all() if result.returns_rows else []

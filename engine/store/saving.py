@@ -7,18 +7,8 @@ held. So they are worked out beforehand, from what the rows themselves have note
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Executable,
-    Table,
-    bindparam,
-    delete,
-    insert,
-    update,
-)
+from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 from sqlalchemy.orm.attributes import get_history, instance_state
 
 from engine.store import packing
@@ -33,10 +23,7 @@ from engine.store.models import (
     WindowRow,
     table_of,
 )
-
-Values = dict[str, Any]
-Statements = dict[tuple[Executable, tuple[str, ...]], list[Values]]
-"""In order. Rows that take the same statement and columns go together."""
+from engine.store.statements import Batch, Statement, Values
 
 _tables, _posts = table_of(TableRow), table_of(PostRow)
 _UPDATE_IF_UNCHANGED = update(_tables).filter_by(id=bindparam("at_id"), stamp=bindparam("at_stamp"))
@@ -53,27 +40,17 @@ _OUTDATED_BY = {
 }
 
 
-class Conflict(Exception):
-    """Another process got there first. Nothing was written."""
-
-
-def statements(table: TableRow, added: Sequence[Row], read_at: StepRow | None) -> Statements:
-    grouped: Statements = defaultdict(list)
+def batches(table: TableRow, added: Sequence[Row], read_at: StepRow | None) -> list[Batch]:
+    """In order. Rows that take the same statement and columns go together."""
+    grouped: dict[tuple[Statement, tuple[str, ...]], list[Values]] = defaultdict(list)
     for statement, values in _changes(table, added, read_at):
         grouped[statement, tuple(values)].append(values)
-    return grouped
-
-
-def send(connection: Connection, grouped: Statements) -> None:
-    for (statement, _), values in grouped.items():
-        result = connection.execute(statement, values)
-        if statement is _UPDATE_IF_UNCHANGED and result.rowcount != 1:
-            raise Conflict
+    return [Batch(each, rows, each is _UPDATE_IF_UNCHANGED) for (each, _), rows in grouped.items()]
 
 
 def _changes(
     table: TableRow, added: Sequence[Row], read_at: StepRow | None
-) -> Iterator[tuple[Executable, Values]]:
+) -> Iterator[tuple[Statement, Values]]:
     noted = instance_state(table).committed_state
     if instance_state(table).has_identity:
         read = {"at_id": table.id, "at_stamp": noted.get("stamp", table.stamp)}
@@ -101,7 +78,7 @@ def _changes(
             yield _update(type(row)), _key(row) | changed
 
 
-def _written(row: Row) -> tuple[Executable, Values]:
+def _written(row: Row) -> tuple[Statement, Values]:
     fields = vars(row)
     values = {n: fields[n] if n in fields else getattr(row, n) for n in _given(type(row))}
     return _insert(type(row)), values
@@ -128,17 +105,17 @@ def _given(kind: type[Row]) -> dict[str, None]:
 
 
 @cache
-def _insert(kind: type[Row]) -> Executable:
+def _insert(kind: type[Row]) -> Statement:
     return insert(table_of(kind)).inline()
 
 
 @cache
-def _update(kind: type[Row]) -> Executable:
+def _update(kind: type[Row]) -> Statement:
     return update(table_of(kind)).where(*_at(table_of(kind)))
 
 
 @cache
-def _delete(kind: type[Row]) -> Executable:
+def _delete(kind: type[Row]) -> Statement:
     return delete(table_of(kind)).where(*_at(table_of(kind)))
 
 

@@ -1,21 +1,22 @@
 """The queries."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BindParameter,
     ColumnElement,
+    Select,
     bindparam,
     delete,
     exists,
     func,
     select,
+    true,
     union,
     update,
 )
-from sqlalchemy.exc import IntegrityError
 
 from engine.store import saving
 from engine.store.backlog import resting
@@ -40,19 +41,31 @@ from engine.store.models import (
     table_of,
 )
 from engine.store.people import PeopleStore
-from engine.store.saving import Conflict
 from engine.store.servers import ServerStore
 from engine.store.shards import EVERY_SHARD, Shards
+from engine.store.statements import Conflict
 
 __all__ = ["Claimed", "Conflict", "Glance", "Saved", "Store"]
 
 # What every move asks is built once: building a statement takes longer than running it.
 _posts, _tables = table_of(PostRow), table_of(TableRow)
 _ID: BindParameter[Any] = bindparam("id")
+_LIVE = TableRow.stage != Stage.OVER
+_BY_ID, _IN_CHANNEL = TableRow.id == _ID, TableRow.channel_id == _ID
+_LIVE_ON_SERVER, _OF_CLASS = _LIVE & (TableRow.server_id == _ID), TableRow.class_id == _ID
+_LIVE_OF_USER = _LIVE & TableRow.id.in_(
+    union(
+        select(TableRow.id).where(TableRow.gm_id == _ID),
+        select(SeatRow.table_id).where(SeatRow.user_id == _ID, ~SeatRow.vacated),
+        select(MemberRow.table_id).where(MemberRow.user_id == _ID, MemberRow.co_gm),
+    )
+)
+_KNOWING_USER = TableRow.id.in_(select(MemberRow.table_id).where(MemberRow.user_id == _ID))
 _GLANCE = select(
     exists().where(PromptRow.table_id == _ID, PromptRow.for_computer),
     _tables.c.due_at,
     _tables.c.stage,
+    _tables.c.game,
     _tables.c.settings,
 ).where(_tables.c.id == _ID)
 _NEXT_POST = select(_posts).filter_by(table_id=_ID, pending=True).order_by(PostRow.id).limit(1)
@@ -66,6 +79,29 @@ _CLAIM = (
 )
 _UPDATE_TABLE = update(_tables).filter_by(id=bindparam("table"))
 _STATUS_IS = select(TableRow.id).filter_by(id=_ID, status_message_id=bindparam("message"))
+_drafts = table_of(DraftRow)
+_THEIRS = (_drafts.c.table_id == _ID) & (_drafts.c.user_id == bindparam("user"))
+_DRAFT = select(_drafts.c.form, _drafts.c.fields).where(_THEIRS)
+
+
+@cache
+def _playing(*games: str) -> ColumnElement[bool]:
+    return (TableRow.stage == Stage.PLAYING) & TableRow.game.in_(games)
+
+
+@cache
+def _work(shards: Shards) -> Select[str, bool, bool]:
+    now: BindParameter[int] = bindparam("now")
+    posts = select(PostRow.table_id).where(PostRow.pending)
+    moving = [
+        select(PromptRow.table_id).where(PromptRow.for_computer),
+        select(TableRow.id).where(TableRow.due_at <= now),
+    ]
+    return select(
+        TableRow.id,
+        TableRow.id.in_(union(posts.where(PostRow.kind.not_in(STATUSES)), *moving)),
+        TableRow.id.in_(resting(now)),
+    ).where(TableRow.id.in_(union(posts, *moving)), shards.tables)
 
 
 class Claimed(Exception):
@@ -78,6 +114,7 @@ class Glance(NamedTuple):
     computer_is_due: bool
     clock_is_due: bool
     stage: Stage
+    game: str
     chosen_settings: Json
 
 
@@ -97,46 +134,38 @@ class Store:
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)
 
-        self._whole = partial(whole_tables, sqlite=database.is_sqlite)
-        self._by_id = self._whole(TableRow.id == _ID)
-        self._by_channel = self._whole(TableRow.channel_id == _ID).limit(1)
-        theirs = union(
-            select(TableRow.id).where(TableRow.gm_id == _ID),
-            select(SeatRow.table_id).where(SeatRow.user_id == _ID, ~SeatRow.vacated),
-            select(MemberRow.table_id).where(MemberRow.user_id == _ID, MemberRow.co_gm),
-        )
-        self._by_user = self._whole(TableRow.id.in_(theirs), TableRow.stage != Stage.OVER)
-
     async def table(self, table_id: str) -> Saved | None:
-        return next(map(saved, await self.database.look(self._by_id, id=table_id)), None)
+        return next(iter(await self._tables(_BY_ID, id=table_id)), None)
 
     async def table_in(self, channel_id: int) -> Saved | None:
         """The channel's live table, or else its last."""
-        return next(map(saved, await self.database.look(self._by_channel, id=channel_id)), None)
+        return next(iter(await self._tables(_IN_CHANNEL, most=1, id=channel_id)), None)
 
     async def live_tables_on(self, server_id: int) -> list[Saved]:
-        return await self._tables(TableRow.server_id == server_id, TableRow.stage != Stage.OVER)
+        return await self._tables(_LIVE_ON_SERVER, id=server_id)
 
     async def live_tables_of(self, user_id: int) -> list[Saved]:
-        return [*map(saved, await self.database.look(self._by_user, id=user_id))]
+        return await self._tables(_LIVE_OF_USER, id=user_id)
 
     async def tables_that_know(self, user_id: int) -> list[Saved]:
-        known = select(MemberRow.table_id).where(MemberRow.user_id == user_id)
-        return await self._tables(TableRow.id.in_(known))
+        return await self._tables(_KNOWING_USER, id=user_id)
 
     async def all_tables(self) -> list[Saved]:
-        return await self._tables()
+        return await self._tables(true())
 
     async def tables_of_class(self, class_id: str) -> list[Saved]:
         """In the order they were opened, which is that of their threads' ids."""
-        found = await self._tables(TableRow.class_id == class_id)
+        found = await self._tables(_OF_CLASS, id=class_id)
         return sorted(found, key=lambda saved: saved.table.channel_id)
 
     async def tables_playing(self, games: Sequence[str]) -> list[Saved]:
-        return await self._tables(TableRow.stage == Stage.PLAYING, TableRow.game.in_(games))
+        return await self._tables(_playing(*games))
 
-    async def _tables(self, *where: ColumnElement[bool]) -> list[Saved]:
-        return [*map(saved, await self.database.look(self._whole(*where)))]
+    async def _tables(
+        self, which: ColumnElement[bool], most: int | None = None, **values: Any
+    ) -> list[Saved]:
+        query = whole_tables(which, most, sqlite=self.database.is_sqlite)
+        return [*map(saved, await self.database.look(query, **values))]
 
     async def commit(
         self, table: TableRow, added: Sequence[Row], read_at: StepRow | None = None
@@ -145,25 +174,11 @@ class Store:
 
         `read_at` is the step that was the latest until now.
         """
-        statements = saving.statements(table, added, read_at)
-        try:
-            await self.database.commit(partial(saving.send, grouped=statements))
-        except IntegrityError as error:
-            raise Conflict from error
+        await self.database.commit(saving.batches(table, added, read_at))
 
     async def work(self, now: int, shards: Shards = EVERY_SHARD) -> list[Work]:
         """The tables with a post to send, a computer to move or a clock that is due."""
-        posts = select(PostRow.table_id).where(PostRow.pending)
-        moving = [
-            select(PromptRow.table_id).where(PromptRow.for_computer),
-            select(TableRow.id).where(TableRow.due_at <= now),
-        ]
-        query = select(
-            TableRow.id,
-            TableRow.id.in_(union(posts.where(PostRow.kind.not_in(STATUSES)), *moving)),
-            TableRow.id.in_(resting(now)),
-        ).where(TableRow.id.in_(union(posts, *moving)), shards.tables)
-        return [Work(*row) for row in await self.database.look(query)]
+        return [Work(*row) for row in await self.database.look(_work(shards), now=now)]
 
     async def tables_due(self, now: int, shards: Shards) -> list[str]:
         due = select(TableRow.id).where(TableRow.due_at <= now, shards.tables)
@@ -172,7 +187,7 @@ class Store:
     async def glance(self, table_id: str, now: int) -> Glance:
         for computer_is_due, due_at, *rest in await self.database.look(_GLANCE, id=table_id):
             return Glance(computer_is_due, due_at is not None and due_at <= now, *rest)
-        return Glance(False, False, Stage.OVER, {})
+        return Glance(False, False, Stage.OVER, "", {})
 
     async def next_due(self, after: int, shards: Shards = EVERY_SHARD) -> int | None:
         soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after, shards.tables)
@@ -191,7 +206,7 @@ class Store:
         while post := await self.next_post(table_id, statuses_too=statuses_too):
             if post.claimed_until > now:
                 raise Claimed
-            if claimed := await self.database.change(_CLAIM, post=post.id, now=now, until=until):
+            if claimed := await self.database.note(_CLAIM, post=post.id, now=now, until=until):
                 return loaded(PostRow, claimed[0])
         return None
 
@@ -202,17 +217,17 @@ class Store:
         await self.database.change(posts.values(claimed_until=0))
 
     async def update_post(self, post_id: int, **values: Any) -> None:
-        await self.database.change(_UPDATE_POST, post=post_id, **values)
+        await self.database.note(_UPDATE_POST, post=post_id, **values)
 
     async def status_shown(self, post: PostRow, message_id: int | None) -> None:
         # In this order, a crash between the two costs only one more edit of the same message.
         if not await self.database.look(_STATUS_IS, id=post.table_id, message=message_id):
             values = {"table": post.table_id, "status_message_id": message_id}
-            await self.database.change(_UPDATE_TABLE, **values)
-        await self.database.change(_DELETE_POST, post=post.id)
+            await self.database.note(_UPDATE_TABLE, **values)
+        await self.database.note(_DELETE_POST, post=post.id)
 
     async def picture_shown(self, table_id: str, message_id: int) -> None:
-        await self.database.change(_UPDATE_TABLE, table=table_id, picture_message_id=message_id)
+        await self.database.note(_UPDATE_TABLE, table=table_id, picture_message_id=message_id)
 
     async def seats_not_reached(self, table_id: str, step: int) -> list[int]:
         query = select(PostRow.seat).filter_by(table_id=table_id, step=step, undeliverable=True)
@@ -227,9 +242,8 @@ class Store:
             return await session.scalar(query)
 
     async def draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
-        async with self.database.read() as session:
-            draft = await session.get(DraftRow, {"table_id": table_id, "user_id": user_id})
-        return draft.fields if draft and draft.form == form else {}
+        kept = dict(await self.database.look(_DRAFT, id=table_id, user=user_id))
+        return dict(kept.get(form, {}))
 
     async def take_draft(self, table_id: str, user_id: int, form: str) -> dict[str, str]:
         """The draft, for the first caller only."""
@@ -241,6 +255,8 @@ class Store:
         self, table_id: str, user_id: int, form: str, fields: dict[str, str]
     ) -> None:
         """Keep one draft for each person at a table; empty fields forget it."""
+        if not (fields or await self.database.look(_DRAFT, id=table_id, user=user_id)):
+            return
         async with self.database.write() as session:
             await session.execute(delete(DraftRow).filter_by(table_id=table_id, user_id=user_id))
             if fields:

@@ -5,11 +5,12 @@ import os
 import signal
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import text
 
 from engine.core.durations import HOUR, MINUTE
+from engine.store import engines
 from tests.auction import AUCTION
 from tests.cogs import toys
 from tests.cogs.test_orders import inbox, orders
@@ -17,7 +18,13 @@ from tests.databases import dump, query
 
 
 async def pragma(server, setting):
-    await server.tables.store.database.change(text(f"PRAGMA {setting}"))
+    """On every connection that writes."""
+    database = server.tables.store.database
+    for connection in database.engines.runner.connections.values():
+        connection.execute(f"PRAGMA {setting}").fetchall()
+    async with database.engines.write.connect() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        await driver.execute_fetchall(f"PRAGMA {setting}")
 
 
 @asynccontextmanager
@@ -37,7 +44,7 @@ async def full(server, database):
 @asynccontextmanager
 async def locked(server, database):
     await pragma(server, "busy_timeout = 10")
-    with closing(sqlite3.connect(database)) as another:
+    with closing(sqlite3.connect(database)) as another, patch.object(engines, "PATIENCE", 0.1):
         another.execute("BEGIN IMMEDIATE")
         yield
 

@@ -29,7 +29,7 @@ async def test_a_restart_of_the_server_is_an_outage_only_while_it_lasts(postgres
 async def test_a_connection_that_goes_in_mid_write_leaves_the_outcome_in_doubt(postgres):
     async with open_database(postgres) as database:
         with pytest.raises(Outage) as outage:
-            await database.change(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+            await database.note(text("SELECT pg_terminate_backend(pg_backend_pid())"))
         assert outage.value.in_doubt
 
 
