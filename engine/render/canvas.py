@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -13,11 +13,11 @@ from PIL import Image, ImageDraw
 from engine.render import png, sprites, theme
 from engine.render.palette import ROW, Palette, theme_palette
 from engine.render.sprites import Sprite
-from engine.render.stencils import opacities
+from engine.render.tracing import Line, Tracing, traced
+
+__all__ = ["Canvas", "Line", "Point", "Surface", "fitted", "wrapped"]
 
 Point = tuple[float, float]
-Line = tuple[NDArray[np.float64], float]
-"""Rows of x and y, where NaN leaves a gap, and a width."""
 
 # A long diagonal is stamped in pieces, or its mask would be mostly empty and very large.
 _LONGEST_STROKE = 160
@@ -82,6 +82,10 @@ class Canvas(Surface):
         return self.pixels.nbytes
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
     def image(self) -> Image.Image:
         return Image.fromarray(self.palette.rgb[self.pixels])
 
@@ -96,12 +100,13 @@ class Canvas(Surface):
 
     def trace(self, lines: Sequence[Line], colour: str) -> None:
         """Many long or curved lines, for far less than `line` would cost."""
-        sprite = sprites.traced(lines, (self.width, self.height))
-        inked = np.flatnonzero(sprite.mask > 0)
-        rows, width = inked // sprite.mask.shape[1], sprite.mask.shape[1]
-        spots = inked + rows * (self.width - width) - (sprite.y * self.width + sprite.x)
-        places = opacities(sprite.mask.take(inked)) * ROW + self.pixels.take(spots)
-        self.pixels.ravel()[spots] = self.palette.blend(colour, places)
+        self.lay(traced({colour: lines}, self.size))
+
+    def lay(self, tracings: Mapping[str, Tracing]) -> None:
+        """Lines that were traced at this canvas's size, by colour."""
+        pixels = self.pixels.ravel()
+        for colour, (spots, stencil) in tracings.items():
+            pixels[spots] = self.palette.blend(colour, stencil + pixels.take(spots))
 
     def strew(self, sprite: Sprite, spots: NDArray[np.float64], colour: str, ground: str) -> None:
         """Stamp it at many spots at once. Each has room for it, on a flat ground."""
@@ -121,8 +126,9 @@ class Canvas(Surface):
         for number, ring in enumerate(rings):
             pen.polygon(ring.ravel().tolist(), number)
         indexes = bytes(map(self.palette.index, colours)).ljust(ROW, self.pixels[0, 0].tobytes())
-        self.pixels[:] = np.asarray(numbers.point(indexes))
-        return np.asarray(numbers)
+        drawn = numbers.tobytes()
+        self.pixels.ravel()[:] = np.frombuffer(drawn.translate(indexes), np.uint8)
+        return np.frombuffer(drawn, np.uint8).reshape(self.pixels.shape)
 
     def inset(self, part: "Canvas", left: float, top: float) -> None:
         """Copy in a part that was drawn once, which is far quicker than stamping it again."""

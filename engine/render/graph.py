@@ -13,6 +13,7 @@ from engine.render import sprites, theme
 from engine.render.canvas import Canvas, Line, Point, fitted
 from engine.render.layout import NODE_WIDTH, SMALLEST_FIELD, Spot
 from engine.render.routes import BADGE_RADIUS, Box, Route, badge_spots, evenly, find_routes
+from engine.render.tracing import traced
 
 MARGIN = 28
 _LABEL_SIZES = (24, 22, 19, 16)
@@ -129,8 +130,7 @@ def _draw_ties(canvas: Canvas, ties: Sequence[Tie], routes: Sequence[Route]) -> 
     for tie, way in sorted(zip(ties, routes, strict=True), key=lambda pair: pair[0].changed):
         line = (np.array(way, float), 1 + 1.5 * tie.weight) if tie.weight else (_dashed(way), 3)
         lines[theme.CHANGED if tie.changed else tie.colour].append(line)
-    for colour, together in lines.items():
-        canvas.trace(together, colour)
+    canvas.lay(traced(lines, canvas.size))
 
 
 def _dashed(way: Route) -> NDArray[np.float64]:

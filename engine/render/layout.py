@@ -10,7 +10,6 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -170,6 +169,8 @@ def _from_scratch(count: int, links: NDArray[np.intp], random: np.random.Generat
 
 
 def _hops(count: int, links: NDArray[np.intp]) -> NDArray[np.float64]:
+    import networkx as nx  # 11 MB, which a process that lays out nothing is spared
+
     graph: nx.Graph[int] = nx.empty_graph(count)
     graph.add_edges_from(links.tolist())
     hops = np.asarray(nx.floyd_warshall_numpy(graph), dtype=np.float64)

@@ -5,6 +5,7 @@ import warnings
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib import get_data_path
@@ -54,12 +55,12 @@ def text_width(words: str, size: int) -> int:
     return _pens(_parts(words), size)[-1]
 
 
-@kept(megabytes=12)
+@kept(megabytes=28)
 def text(words: str, size: int) -> Sprite:
     """One line, anchored at the left end of its baseline. It is never read as mathtext."""
     parts = _parts(words)
     starts = zip(_pens(parts, size), parts, strict=False)
-    pieces = [(pen, _drawn(part, size)) for pen, part in starts if part.strip()]
+    pieces = [(pen, _drawn(part, size).sprite) for pen, part in starts if part.strip()]
     left = min((pen - piece.x for pen, piece in pieces), default=0)
     right = max((pen - piece.x + piece.mask.shape[1] for pen, piece in pieces), default=0)
     above = max((piece.y for _, piece in pieces), default=0)
@@ -83,6 +84,9 @@ def _pens(parts: list[str], size: int) -> list[int]:
 
 @lru_cache(maxsize=16384)
 def _advance(words: str, size: int) -> int:
+    """A letter that is measured is soon drawn. A whole line may be only tried for size."""
+    if len(words) == 1:
+        return _drawn(words, size).advance
     _set(words, size, LoadFlags.DEFAULT)
     return round(_font().get_width_height()[0] / _UNITS)
 
@@ -90,20 +94,33 @@ def _advance(words: str, size: int) -> int:
 @lru_cache(maxsize=16384)
 def _kerning(letter: str, following: str) -> float:
     """As a share of the size."""
-    kerned, plain = (
-        _set(letter + following, _RULER, LoadFlags.NO_HINTING, kern)[-1, 0]
-        for kern in ("+kern", "-kern")
-    )
-    return float(kerned - plain) / _UNITS / _RULER
+    kerned = _set(letter + following, _RULER, LoadFlags.NO_HINTING)[-1, 0]
+    return float(kerned - _unkerned(letter)) / _UNITS / _RULER
+
+
+@lru_cache(maxsize=4096)
+def _unkerned(letter: str) -> float:
+    return float(_set(letter * 2, _RULER, LoadFlags.NO_HINTING, "-kern")[-1, 0])
+
+
+class _Part(NamedTuple):
+    sprite: Sprite
+    advance: int
+
+    @property
+    def nbytes(self) -> int:
+        return self.sprite.mask.nbytes
 
 
 @kept(megabytes=6)
-def _drawn(words: str, size: int) -> Sprite:
+def _drawn(words: str, size: int) -> _Part:
     _set(words, size, LoadFlags.DEFAULT)
     font = _font()
     font.draw_glyphs_to_bitmap()
-    left, above = font.get_bitmap_offset()[0], font.get_width_height()[1] - font.get_descent()
-    return Sprite(font.get_image().copy(), -(left // _UNITS), above // _UNITS + 1)
+    width, height = font.get_width_height()
+    left, above = font.get_bitmap_offset()[0], height - font.get_descent()
+    sprite = Sprite(font.get_image().copy(), -(left // _UNITS), above // _UNITS + 1)
+    return _Part(sprite, round(width / _UNITS))
 
 
 def _set(words: str, size: int, flags: LoadFlags, kern: str = "+kern") -> NDArray[np.float64]:

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -17,6 +17,7 @@ from engine.render.palette import OPAQUE, ROW, UNUSED, Palette
 from engine.render.palette_canvas import Box, PaletteCanvas
 from engine.render.regions_ground import DEPTHS, SEA, Ground, Outlines, frame, survey
 from engine.render.sprites import Sprite
+from engine.render.tracing import Tracing
 
 __all__ = ["Box", "Fill", "Ground", "MapCanvas", "Outlines", "Pattern", "frame", "survey"]
 
@@ -26,6 +27,7 @@ _PITCH = 10
 _RIM = 3
 _CLOSE_SPOTS = 60
 _CLEAR_OF_MARKER = 13
+_OUTWARD = np.array([-1, -1, 1, 1])
 _ALONG = np.array([-0.8, -0.4, 0, 0.4, 0.8])
 
 
@@ -72,6 +74,8 @@ class MapCanvas(PaletteCanvas):
         """`size` is the whole picture's, and `at` is where the ground lies in it."""
         super().__init__(*size or ground.size)
         self.ground, self.fills, self.at = ground, [Fill(theme.INK), *fills], at
+        self.links: Mapping[str, Tracing] = {}
+        """Lines that lie on the ground, under all else, by colour."""
         self._taken = array("d")
         self._group_numbers, self._groups = _numbered([fill.group for fill in self.fills])
 
@@ -141,14 +145,14 @@ class MapCanvas(PaletteCanvas):
         self, near: Point, half: Point, steps: NDArray[np.float64], home: Hashable
     ) -> Point | None:
         (left, top), (width, height) = self.at, self.ground.size
-        taken = np.array(self._taken).reshape(-1, 4).T
+        taken = np.frombuffer(self._taken).reshape(-1, 4) + np.multiply(half * 2, _OUTWARD)
         # Most labels fit close by, so the far spots are tried only when those are all taken.
-        for across, down, cost in (steps[:, :_CLOSE_SPOTS], steps[:, _CLOSE_SPOTS:]):
+        for across, down, cost in filter(
+            np.size, (steps[:, :_CLOSE_SPOTS], steps[:, _CLOSE_SPOTS:])
+        ):
             x = np.minimum(np.maximum(near[0] + across, left + half[0]), left + width - half[0])
             y = np.minimum(np.maximum(near[1] + down, top + half[1]), top + height - half[1])
-            beside = (x[:, None] < taken[2] + half[0]) & (x[:, None] > taken[0] - half[0])
-            level = (y[:, None] < taken[3] + half[1]) & (y[:, None] > taken[1] - half[1])
-            free = np.flatnonzero(~(beside & level).any(axis=1))
+            free = _outside(taken, x, y)
             if len(free) > 1 and home is not None:
                 trespass = self._trespass(x[free] - left, y[free] - top, half[0], home)
                 free = free[np.argsort(cost[free] + trespass)]
@@ -168,12 +172,23 @@ class MapCanvas(PaletteCanvas):
 
     def _colours(self) -> set[str]:
         used = ((fill.colour, fill.pattern_colour, fill.outline) for fill in self.fills)
-        return {colour for colours in used for colour in colours if colour}
+        return {colour for colours in used for colour in colours if colour}.union(self.links)
 
     def _underlay(self, canvas: Canvas) -> None:
         (left, top), (width, height) = self.at, self.ground.size
         pixels = canvas.pixels[top : top + height, left : left + width]
         _paint(pixels, self.ground, self.fills, canvas.palette)
+        canvas.lay(self.links)
+
+
+def _outside(
+    boxes: NDArray[np.float64], x: NDArray[np.float64], y: NDArray[np.float64]
+) -> NDArray[np.intp]:
+    """Which of some points, all close together, are in none of the boxes."""
+    left, top, right, bottom = boxes.T
+    close = (left < x.max()) & (right > x.min()) & (top < y.max()) & (bottom > y.min())
+    left, top, right, bottom = boxes[close].T[..., None]
+    return np.flatnonzero(~((x > left) & (x < right) & (y > top) & (y < bottom)).any(axis=0))
 
 
 def _paint(

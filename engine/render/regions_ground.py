@@ -27,6 +27,9 @@ _FINE = 3
 _MIDDLES = slice(_FINE // 2, None, _FINE)
 _REACH = 4
 _UNITS = 16
+_DISTANCES = np.r_[0 : _REACH * _UNITS, -_UNITS:0] / _UNITS
+_LEVELS = np.searchsorted((DEPTHS[1:] + DEPTHS[:-1]) / 2, _DISTANCES)
+"""The nearest of the depths for each distance, which offshore is below zero."""
 _FAR = np.iinfo(np.int32).max
 _A_REGION = 300
 """The bytes that its bounds take."""
@@ -112,20 +115,22 @@ def _survey(outlines: Outlines, box: Box, size: tuple[int, int]) -> Ground:
     nearest = _nearest_edges(fine, count)
 
     near = np.flatnonzero(nearest < _FAR)
-    distance, pair = np.divmod(nearest[near], count * count)
-    a, b = np.divmod(pair, count)
-    own, depth = regions.ravel()[near].astype(np.int64), distance / _UNITS
-    other = np.where(own == a, b, a)
-    offshore = (own == SEA) & (depth < 0.45)
-    own, other = np.where(offshore, other, own), np.where(offshore | (own == SEA), SEA, other)
-    level = np.searchsorted((DEPTHS[1:] + DEPTHS[:-1]) / 2, np.where(offshore, -depth, depth))
+    found, own = nearest[near], regions.ravel()[near].astype(np.int32)
+    distance = found // count**2
+    pair = found - distance * count**2
+    a = pair // count
+    other = np.where(own == a, pair - a * count, a)
+    at_sea = own == SEA
+    offshore = at_sea & (distance < 0.45 * _UNITS)
+    side = np.where(at_sea, other * offshore * count, own * count + other).astype(np.intp)
+    level = _LEVELS.take(np.where(offshore, -distance, distance))
 
     # The first sides are the regions' insides, so that a region's number is its inner side.
-    met = np.bincount(own * count + other) > 0
-    pairs, sides = np.flatnonzero(met), met.cumsum()[own * count + other] - 1
+    met = np.bincount(side) > 0
+    pairs, sides = np.flatnonzero(met), met.cumsum().take(side) - 1
     kind = np.min_scalar_type((count + len(pairs)) * len(DEPTHS))
     classes = (regions.astype(kind) + 1) * kind.type(len(DEPTHS)) - 1
-    classes.flat[near] = (count + sides) * len(DEPTHS) + level
+    classes.ravel()[near] = (count + sides) * len(DEPTHS) + level
     insides = np.arange(count)
     return Ground(
         box,
@@ -184,7 +189,10 @@ def _nearest_edges(fine: NDArray[np.uint16], count: int) -> NDArray[np.int32]:
         for each in range(_FINE):
             offset, alike = (each + 1) / _FINE - 0.5, spot == each
             distances = np.hypot(dy - offset * down, dx - offset * (1 - down))
-            within = distances < _REACH - 0.2
+            # A pixel that lies more along the border than across it is nearer to another edge.
+            within = (distances < _REACH - 0.2) & (
+                abs(dx) <= abs(dy) if down else abs(dy) <= abs(dx)
+            )
             scores = np.round(distances[within] * _UNITS).astype(np.int32) * np.int32(count**2)
             around = pixel[alike, None] + (dy * pitch + dx)[within]
             np.minimum.at(flat, around.ravel(), (pair[alike, None] + scores).ravel())

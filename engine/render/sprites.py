@@ -8,7 +8,6 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
-from numpy.typing import NDArray
 
 from engine.render.lettering import FONT_FILES, missing_glyphs, text, text_width
 from engine.render.memory import kept
@@ -84,22 +83,6 @@ def pill(width: int, height: int, corner: int) -> Sprite:
     """A rounded box, anchored at its centre."""
     outline = BoxStyle.Round(pad=0, rounding_size=corner)(-width / 2, -height / 2, width, height, 1)
     return filled(outline, width / 2, height / 2)
-
-
-def traced(lines: Sequence[tuple[NDArray[np.float64], float]], within: tuple[int, int]) -> Sprite:
-    """Lines through points, each with its width, anchored at 0, 0 and cut to that size."""
-    points, margin = np.concatenate([line for line, _ in lines]), max(each for _, each in lines)
-    corners = np.nanmin(points, axis=0) - margin, np.nanmax(points, axis=0) + margin
-    left, top = corners[0].clip(0, np.subtract(within, 1)).astype(int).tolist()
-    right, bottom = corners[1].clip(1, within).astype(int).tolist()
-    renderer = RendererAgg(right - left, bottom - top, 72)
-    pen, placed = renderer.new_gc(), Affine2D().scale(1, -1).translate(-left, bottom)
-    pen.set_snap(False)
-    pen.set_joinstyle("miter")
-    for line, width in lines:
-        pen.set_linewidth(width)
-        renderer.draw_path(pen, Path(line), placed)
-    return Sprite(np.asarray(renderer.buffer_rgba())[..., 3].copy(), -left, -top)
 
 
 @kept(megabytes=4)

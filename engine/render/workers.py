@@ -6,10 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import ParamSpec, Self, TypeVar
 
@@ -59,7 +59,9 @@ class Lane:
         self.patience = patience
         """The seconds after which a job counts as hung."""
         self.queue = FairQueue()
-        self._spare = spare
+        """Of the jobs that have yet to start."""
+        self._spare, self._is_working = spare, False
+        self._waiting: set[asyncio.Future[None]] = spare._waiting if spare else set()
         self._pool: ProcessPoolExecutor | None = None
 
     def _started(self) -> ProcessPoolExecutor:
@@ -72,15 +74,37 @@ class Lane:
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Jobs are pure functions, so one that was lost with its process is simply run again."""
-        borrowed = self._spare if self.queue.length and self._spare else None
-        lane = borrowed if borrowed and not borrowed.queue.length else self
-        async with lane.queue.turn():
+        async with self._first_free() as lane:
             for _ in range(2):
                 with suppress(BrokenProcessPool):
                     return await lane._attempt(partial(job, *args, **kwargs), self.patience)
                 log.warning("A worker process died, and another takes its place")
                 lane.close()
         raise WorkerFailed("That made my worker crash, so it was not done.", "Tell the bot's host.")
+
+    @asynccontextmanager
+    async def _first_free(self) -> AsyncIterator["Lane"]:
+        """This lane, or its spare if that has no job of its own."""
+        async with self.queue.turn():
+            while (lane := self._free()) is None:
+                self._waiting.add(freed := asyncio.get_running_loop().create_future())
+                try:
+                    await freed
+                finally:
+                    self._waiting.remove(freed)
+            lane._is_working = True
+        try:
+            yield lane
+        finally:
+            lane._is_working = False
+            for each in self._waiting:
+                if not each.done():
+                    each.set_result(None)
+
+    def _free(self) -> "Lane | None":
+        if not self._is_working:
+            return self
+        return self._spare._free() if self._spare and not self._spare.queue.length else None
 
     async def _attempt(self, job: partial[T], patience: float) -> T:
         patience += _TIME_TO_START * (self._pool is None)

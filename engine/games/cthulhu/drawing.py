@@ -1,7 +1,10 @@
 """The board as a picture: whole, with its key, or zoomed to a region, with names."""
 
 import textwrap
+from collections import defaultdict
 from functools import cache
+
+import numpy as np
 
 from engine.core.game import Picture
 from engine.core.prose import counted, listed, plain
@@ -23,6 +26,7 @@ from engine.games.cthulhu.view import CthulhuView
 from engine.render import sprites, theme
 from engine.render.canvas import fitted
 from engine.render.regions import Box, Fill, MapCanvas, Outlines, frame, survey
+from engine.render.tracing import Line, Tracing, traced
 
 HEADER = 76
 NEUTRAL = theme.Emblem("#b4bac6", "bar")
@@ -106,13 +110,23 @@ def _outlines() -> Outlines:
     return Outlines(geography.shapes())
 
 
-def _board(view: CthulhuView, box: Box, size: tuple[int, int], title: str) -> MapCanvas:
+def _ground(box: Box, size: tuple[int, int], fills: list[Fill]) -> MapCanvas:
     ground = survey(_outlines(), box, size)
-    fills = [*(fill(view, each) for each in TERRITORIES), _MOON]
-    canvas = MapCanvas(ground, fills, (size[0], size[1] + HEADER), (0, HEADER))
+    return MapCanvas(ground, fills, (size[0], size[1] + HEADER), (0, HEADER))
+
+
+@cache
+def _links(box: Box, size: tuple[int, int]) -> dict[str, Tracing]:
+    canvas, lines = _ground(box, size, []), defaultdict[str, list[Line]](list)
     for start, end, colony in geography.links():
         width, colour = (9, _region_colour(colony)) if colony else (3, theme.MUTED)
-        canvas.line(canvas.spot(start), canvas.spot(end), width, colour)
+        lines[colour].append((np.array([canvas.spot(start), canvas.spot(end)]), width))
+    return traced(lines, (canvas.width, canvas.height))
+
+
+def _board(view: CthulhuView, box: Box, size: tuple[int, int], title: str) -> MapCanvas:
+    canvas = _ground(box, size, [*(fill(view, each) for each in TERRITORIES), _MOON])
+    canvas.links = _links(box, size)
     for territory in TERRITORIES:
         if _has_room(canvas, at := canvas.spot(SPOTS[territory])):
             _pieces(canvas, view, territory, at)

@@ -25,7 +25,7 @@ def test_pillow_reads_back_just_what_we_encode(tight):
 
 @pytest.mark.parametrize("words", ["AVATAR Toyota", "Москва", "jig 東京 🐙", "Zoë’s 12%"])
 def test_copied_letters_make_the_line_that_freetype_would(words):
-    whole, copied = lettering._drawn(words, 30), sprites.text(words, 30)
+    whole, copied = lettering._drawn(words, 30).sprite, sprites.text(words, 30)
     assert sprites.text_width(words, 30) == pytest.approx(lettering._advance(words, 30), abs=2)
     assert int(copied.mask.sum()) == pytest.approx(int(whole.mask.sum()), rel=0.02)
 
@@ -41,7 +41,7 @@ def test_letters_stand_on_the_baseline():
 @pytest.mark.parametrize("words", ["سلام", "क्षि", "👩‍🚀", "🇫🇷"])
 def test_scripts_and_emoji_that_join_are_shaped_whole(words):
     assert len(lettering._set(words, 30, LoadFlags.DEFAULT)) < len(words)
-    assert sprites.text(words, 30).mask.sum() == lettering._drawn(words, 30).mask.sum()
+    assert sprites.text(words, 30).mask.sum() == lettering._drawn(words, 30).sprite.mask.sum()
 
 
 @pytest.mark.parametrize("words", ["", " ", "\u200b", "\u0301", "a\tb\n", "\U0010fffd", "➿\u27bf"])

@@ -16,6 +16,7 @@ from engine.games.realms.state import Phase, Realm
 from engine.games.realms.view import RealmsView
 from engine.render import sprites, theme
 from engine.render.canvas import Canvas, Line, Point, fitted
+from engine.render.tracing import traced
 
 MARKERS = ("mountain", "lair", "fort", "camp", "burrow", "hero", "dragon")
 _MARGIN, _TITLE, _ROW, _KEY = 24, 70, 46, 156
@@ -57,8 +58,7 @@ def _bands(land: Canvas, view: RealmsView, rings: list[Ring]) -> None:
             bands[emblem(view, realm.seat).colour].append(band(ring, dashed=realm.declined))
         elif at in view.changed:
             bands[theme.CHANGED].append(band(ring, dashed=True))
-    for colour, lines in bands.items():
-        land.trace(lines, colour)
+    land.lay(traced(bands, land.size))
 
 
 def _contents(canvas: Canvas, view: RealmsView, at: int, centre: Point) -> None:

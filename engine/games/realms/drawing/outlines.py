@@ -22,12 +22,22 @@ _WAVES = np.arange(1, 10)
 
 
 def outlines(board: Board) -> list[Ring]:
-    sites, rings = [complex(*region.site) for region in board.regions], []
-    for at in range(len(sites)):
-        corners = _corners(board, sites, at)
-        sides = pairwise([*corners, corners[0]])
-        rings.append(np.concatenate([_border(a, b, board.height)[:-1] for a, b in sides]))
-    return rings
+    return [np.concatenate([side[:-1] for side in sides.values()]) for sides in _sides(board)]
+
+
+def borders(board: Board) -> list[Ring]:
+    """Each once, though most belong to two outlines."""
+    return list(
+        {frozenset(e): side for sides in _sides(board) for e, side in sides.items()}.values()
+    )
+
+
+@lru_cache(maxsize=1)
+def _sides(board: Board) -> list[dict[tuple[complex, complex], Ring]]:
+    """Each region's, by their ends."""
+    sites = [complex(*region.site) for region in board.regions]
+    corners = (_corners(board, sites, at) for at in range(len(sites)))
+    return [{ends: _border(*ends, board.height) for ends in pairwise([*c, c[0]])} for c in corners]
 
 
 def _corners(board: Board, sites: list[complex], at: int) -> list[complex]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.games.realms.board import WIDTH, Board, Terrain
 from engine.games.realms.drawing.icons import icon
-from engine.games.realms.drawing.outlines import Ring, inset, middle, outlines
+from engine.games.realms.drawing.outlines import Ring, borders, inset, middle, outlines
 from engine.games.realms.state import MOST_PLAYERS
 from engine.render import theme
 from engine.render.canvas import Canvas, Line
@@ -38,6 +38,7 @@ _A_REGION = 1500
 _PITCH, _GLYPH = 36, 12
 _ROWS = range(-6, 7)
 _STAGGERED = np.array([complex(x + y % 2 / 2, y * 0.86 + 0.2) for y in _ROWS for x in _ROWS])
+_GAP = np.array([complex(np.nan, np.nan)])
 _ROOM = (_GLYPH + 6) * np.array([1, 1j, -1, -1j])
 
 
@@ -58,7 +59,7 @@ def blank(height: int) -> Canvas:
     return Canvas(WIDTH, height, palette_of(_INKS), theme.INK)
 
 
-@kept(megabytes=20)
+@kept(megabytes=28)
 def scenery(board: Board) -> Scenery:
     land, rings = blank(board.height), outlines(board)
     middles, terrains = list(map(middle, rings)), [region.terrain for region in board.regions]
@@ -69,7 +70,8 @@ def scenery(board: Board) -> Scenery:
     for terrain, (ground, pattern) in COLOURS.items():
         own = [each is terrain for each in terrains]
         land.strew(icon(terrain, _GLYPH), _points(spots[own][roomy[own]]), pattern, ground)
-    land.trace([(_loop(ring), 2.2) for ring in rings], theme.INK)
+    apart = [part for border in borders(board) for part in (border, _GAP)]
+    land.trace([(_points(np.concatenate(apart)), 2.2)], theme.INK)
     return Scenery(land.packed(), rings, middles)
 
 
