@@ -14,7 +14,6 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from types import TracebackType
 
-import discord
 from pydantic import ValidationError
 
 log = logging.getLogger(__name__)
@@ -47,17 +46,16 @@ def start_logging(level: str, secrets: Iterable[str] = ()) -> None:
     logging.captureWarnings(True)
     os.environ.setdefault("PYTHONWARNINGS", "ignore")  # for the workers, which have no log
     sys.excepthook = _log_crash
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.getLogger("discord.client").addFilter(_without_reconnect_tracebacks)
+    logging.getLogger("discord.client").addFilter(_is_worth_saying)
 
 
 def _log_crash(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
     log.critical("Turnkeeper has crashed", exc_info=error)
 
 
-def _without_reconnect_tracebacks(record: logging.LogRecord) -> bool:
-    """The bot says in one line that its connection dropped."""
-    return not str(record.msg).startswith("Attempting a reconnect")
+def _is_worth_saying(record: logging.LogRecord) -> bool:
+    """The bot says in one line that its connection dropped, and has no use for voice."""
+    return not (str(record.msg).startswith("Attempting a reconnect") or "voice" in str(record.msg))
 
 
 class Discreet(logging.Formatter):
@@ -94,8 +92,9 @@ def _harmless(value: object) -> object:
 def _gist(error: BaseException) -> str:
     """Its kind, and as much of its cause as can hold nothing that anyone typed."""
     match error:
-        case discord.HTTPException():
-            cause = f"status {error.status}, code {error.code}"
+        # Not by its class: the daily backup logs too, and is lighter without discord.py.
+        case object(status=int(status), code=int(code)):
+            cause = f"status {status}, code {code}"
         case ValidationError():
             kinds = {fault["type"] for fault in error.errors()}
             cause = f"{', '.join(sorted(kinds))} in {error.title}"

@@ -21,7 +21,7 @@ from cogs.kit.delivery import Courier
 from cogs.kit.door import Door, Ration, TurnedAway
 from cogs.kit.missed_dms import MissedDms
 from cogs.kit.own_moves import play_on
-from cogs.kit.pacing import Pacer
+from cogs.kit.pacing import Pacer, sweep_buckets_seldom
 from cogs.kit.visit import Errand, Interaction, Visit
 from engine.core.prose import join, quote
 from engine.core.refusal import Refusal
@@ -69,6 +69,7 @@ class Turnkeeper(commands.Bot):
             http_trace=self.pacer.trace,
             **options,
         )
+        sweep_buckets_seldom(self.http)
         self.tables, self.door = tables, Door(tables.now, ration)
         self.courier, self.chooser = Courier(self), Chooser()
         self.alarm = Alarm(self)

@@ -14,6 +14,7 @@ from cogs.kit.setbacks import Setbacks
 from engine.queues import Locks, on_behalf_of
 from engine.tables.events.running import Loss
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
+from engine.tables.settings import settings_of
 from engine.tables.table import Stage
 from engine.tables.tables import Outage
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LONG_QUEUE = 3
+_LONG_QUEUE = 1
 """Of pictures waiting to be drawn."""
 
 _MANY_DELIVERIES = 6
@@ -95,10 +96,11 @@ class Courier:
         glance = await self._tables.glance(table_id)
         if glance.computer_is_due:
             return True
-        has_the_only_picture = glance.chosen_settings.get("pictures") == "one message"
-        if self._is_busy and glance.stage is Stage.PLAYING and not has_the_only_picture:
-            self._behind[table_id] = None
-            return True
+        if self._is_busy and glance.stage is Stage.PLAYING:
+            settings = settings_of(self._tables.games[glance.game], glance.chosen_settings)
+            if settings.pictures != "one message":  # where the status has the only picture
+                self._behind[table_id] = None
+                return True
         self._behind.pop(table_id, None)
         return False
 

@@ -45,14 +45,21 @@ class Settings(Frozen):
 
     def described(self) -> dict[str, HouseRule]:
         """Every rule by name, the game's own first."""
-        fields = sorted(
-            type(self).model_fields.items(), key=lambda item: item[0] in HouseRules.model_fields
-        )
-        return {name: describe_field(name, field, getattr(self, name)) for name, field in fields}
+        return {n: describe_field(n, field, getattr(self, n)) for n, field in self._fields()}
+
+    @classmethod
+    def _fields(cls) -> list[tuple[str, FieldInfo]]:
+        shared = HouseRules.model_fields
+        return sorted(cls.model_fields.items(), key=lambda item: item[0] in shared)
 
     def unusual(self) -> dict[str, str]:
         """The values that are not the defaults."""
-        return {n: rule.value for n, rule in self.described().items() if rule.value != rule.default}
+        rules = (
+            describe_field(name, field, value)
+            for name, field in self._fields()
+            if (value := getattr(self, name)) != field.default
+        )
+        return {rule.name: rule.value for rule in rules if rule.value != rule.default}
 
     def find(self, typed: str) -> HouseRule:
         return match(typed, self.described(), self.called)

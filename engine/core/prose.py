@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from string import Formatter
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<>@#]|:(?=//|\w+:)|^ *[-+]|^ *\d+\.(?= )", re.MULTILINE)
 _MARKUP = re.compile(r"\\(\W|_)|^(?:#{1,3}|-#) |\*+|`+", re.MULTILINE)
@@ -21,16 +20,10 @@ def literal(text: object) -> Prose:
     return Prose(_SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text)))
 
 
-class _Escaping(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        if isinstance(value, int | float):
-            return format(value, format_spec)
-        return literal(value)
-
-
 def say(template: str, /, *values: object) -> Prose:
     """Fill in our own Markdown, escaping every value that is not prose already."""
-    return Prose(_Escaping().format(template, *values))
+    safe = (each if isinstance(each, int | float) else literal(each) for each in values)
+    return Prose(template.format(*safe))
 
 
 def join(parts: Iterable[object], between: str = "\n") -> Prose:

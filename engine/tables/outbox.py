@@ -24,6 +24,10 @@ CLAIM_SECONDS = 120
 _LONGEST_REST = 3600
 
 
+def _viewer(row: PostRow) -> Viewer:
+    return PUBLIC if row.seat is None else Viewer(row.seat, row.seat == GM)
+
+
 @dataclass(frozen=True)
 class Post:
     row: PostRow
@@ -49,7 +53,7 @@ class Post:
 
     @property
     def viewer(self) -> Viewer:
-        return PUBLIC if self.row.seat is None else Viewer(self.row.seat, self.row.seat == GM)
+        return _viewer(self.row)
 
     @property
     def recipient(self) -> int | None:
@@ -109,8 +113,7 @@ class Outbox:
             case PostKind.RETOLD:
                 return await self._retold(row, await self.at_step(table, row.step))
         table = await self.at_step(table, row.step)
-        viewer = PUBLIC if row.seat is None else Viewer(row.seat, row.seat == GM)
-        events = [e for e in table.events(viewer) if row.seat in (None, *confidants([e]))]
+        events = [e for e in table.events(_viewer(row)) if row.seat in (None, *confidants([e]))]
         weight = max(event.weight for event in events)
         return Post(row, table, account(table, events), weight, events=events)
 

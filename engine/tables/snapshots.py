@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -17,9 +18,6 @@ from engine.tables.events import TABLE_EVENTS, DeskEvent
 from engine.tables.notes import Note
 
 log = logging.getLogger(__name__)
-
-_STATES_KEPT = 48
-_lately_shown: dict[tuple[str, int, bytes], Any] = {}
 
 
 class Damaged(Refusal):
@@ -45,16 +43,6 @@ def thaw(game: Game[S, Any], version: int, snapshot: bytes) -> S:
         raise Damaged from error
 
 
-def shown(game: Game[S, Any], version: int, snapshot: bytes) -> S:
-    """A state that is shared, and so only to be looked at. A move's posts all need the same one."""
-    key = game.key, version, snapshot
-    state: S = _lately_shown.pop(key, None) or thaw(game, version, snapshot)
-    _lately_shown[key] = state
-    if len(_lately_shown) > _STATES_KEPT:
-        del _lately_shown[next(iter(_lately_shown))]
-    return state
-
-
 def parse(game: Game[S, Any], version: int, document: bytes) -> S:
     if version > game.version:
         raise Refusal("This game was saved by a newer Turnkeeper than the one that is running.")
@@ -68,11 +56,16 @@ def write_events(events: Sequence[Event]) -> list[Json]:
 
 
 def read_events(game: Game[Any, Any], stored: Sequence[Json]) -> list[Event]:
-    kinds = {stored_name(kind): kind for kind in (*TABLE_EVENTS, *game.events)}
+    kinds = _by_stored_name(*game.events)
     return [
         kinds[data["event"]].model_validate({k: v for k, v in data.items() if k != "event"})
         for data in stored
     ]
+
+
+@cache
+def _by_stored_name(*games_own: type[Event]) -> dict[str, type[Event]]:
+    return {stored_name(kind): kind for kind in (*TABLE_EVENTS, *games_own)}
 
 
 def stored_name(kind: type[Event]) -> str:

@@ -22,6 +22,7 @@ from engine.store.models import SheetRow as Sheet
 from engine.tables import events, snapshots
 from engine.tables.calendar import Habits, Schedule
 from engine.tables.settings import TableSettings, settings_of
+from engine.tables.shown import Shown, shown
 
 __all__ = ["Member", "Person", "Place", "Prompt", "Seat", "Sheet", "Stage", "Table"]
 
@@ -88,7 +89,7 @@ class Table:
 
     @property
     def rules(self) -> HouseRules:
-        return self._shown.rules
+        return self._shown.state.rules
 
     @cached_property
     def has_narration(self) -> bool:
@@ -99,7 +100,7 @@ class Table:
 
     @property
     def result(self) -> Result | None:
-        return self.game.result(self._shown)
+        return self.game.result(self._shown.state)
 
     @property
     def seed_hash(self) -> str:
@@ -114,9 +115,8 @@ class Table:
         return state
 
     @cached_property
-    def _shown(self) -> GameState:
-        state: GameState = snapshots.shown(self.game, self.step.version, self.step.snapshot)
-        return state
+    def _shown(self) -> Shown:
+        return shown(self.game, self.step)
 
     def events(self, viewer: Viewer = PUBLIC) -> list[Event]:
         """What this viewer may know of the step that led here."""
@@ -125,15 +125,7 @@ class Table:
 
     def view(self, viewer: Viewer = PUBLIC) -> Any:
         """Shared with whoever else asks, and so only to be looked at."""
-        roster, (known, view) = self.roster, self._views.get(viewer, (None, None))
-        if known != roster:
-            view = self.game.view(self._shown, viewer, roster)
-            self._views[viewer] = roster, view
-        return view
-
-    @cached_property
-    def _views(self) -> dict[Viewer, tuple[Roster, Any]]:
-        return {}
+        return self._shown.view(viewer, self.roster)
 
     def narrate(self, event: Event) -> Telling:
         if type(event) not in events.TABLE_EVENTS:
@@ -259,7 +251,7 @@ class Table:
     @property
     def games_window(self) -> Window | None:
         """The same, as the game describes it."""
-        return self.game.window(self._shown)
+        return self.game.window(self._shown.state)
 
     @property
     def sheets(self) -> list[Sheet]:

@@ -1,7 +1,5 @@
 """Putting a whole map on the table at once: a scenario, a pasted list or a file."""
 
-import networkx as nx
-
 from engine.core.events import Event
 from engine.core.game import Context
 from engine.core.names import candidates, match, named
@@ -97,6 +95,8 @@ def _invent_ideologies(sheet: Sheet) -> None:
         return
     entries = list(sheet.nodes.values())
     index = {entry.name: number for number, entry in enumerate(entries)}
+    import networkx as nx  # 11 MB, which a process that lays out nothing is spared
+
     graph: nx.Graph[int] = nx.empty_graph(len(entries))
     graph.add_weighted_edges_from((index[a], index[b], weight) for a, b, weight in sheet.links)
     circles = sorted(nx.community.louvain_communities(graph, seed=0), key=len, reverse=True)
