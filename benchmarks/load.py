@@ -22,7 +22,9 @@ from benchmarks.crowd.script import repertoire
 from benchmarks.crowd.venue import Party, open_venue
 from benchmarks.measure import Verdict
 from benchmarks.wire import BotProcess, Interaction, StandIn
+from console.connect import quickest_loop
 from engine.games import GAMES
+from engine.garbage import collect_seldom
 
 TARGET_RATE = 25
 _DEADLINE = 3
@@ -42,7 +44,9 @@ def run(*arguments: str) -> list[Verdict]:
     add("--games", nargs="+", choices=list(HABITS), default=list(HABITS))
     add("--profile", type=Path, help="where to write cProfile's figures for the bot process")
     options = parser.parse_args(arguments)
-    return [each for tables in options.tables for each in asyncio.run(_measure(tables, options))]
+    # The crowd shares the bot's two cores, so it should take as little of them as it can.
+    with asyncio.Runner(loop_factory=quickest_loop) as runner:
+        return [each for tables in options.tables for each in runner.run(_measure(tables, options))]
 
 
 async def _measure(tables: int, options: argparse.Namespace) -> list[Verdict]:
@@ -51,6 +55,7 @@ async def _measure(tables: int, options: argparse.Namespace) -> list[Verdict]:
         database = Path(folder, "load.db")
         async with StandIn() as discord:
             parties, spares = await _seat(discord, database, tables, options)
+            collect_seldom()
             bot = BotProcess(discord, Path(folder), DATABASE_URL=str(database))
             if options.profile:
                 bot.python += ["-m", "cProfile", "-o", str(options.profile.resolve())]

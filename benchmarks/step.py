@@ -11,14 +11,14 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import aiosqlite
-from sqlalchemy import Engine, event
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from benchmarks.disk import megabytes
 from benchmarks.measure import Verdict
@@ -28,6 +28,7 @@ from engine.games import GAMES
 from engine.garbage import collect_seldom
 from engine.render.workers import Workers
 from engine.store.database import open_database
+from engine.store.direct import Direct, Rows
 from engine.tables.actions import Rewind
 from engine.tables.table import Table
 from engine.tables.tables import open_tables
@@ -37,7 +38,7 @@ EARLY = 50
 _NOISE = 1.1
 """By which the medians of two identical tables can differ."""
 
-Statement = tuple[str, Any]
+Statement = tuple[str, Rows]
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Times:
 
     ours: list[float] = field(default_factory=list)
     sql: list[float] = field(default_factory=list)
-    driver: list[float] = field(default_factory=list)
+    direct: list[float] = field(default_factory=list)
     statements: list[int] = field(default_factory=list)
 
 
@@ -94,10 +95,10 @@ def _report(
     game: Game[Any, Any], kind: str, young: Times, old: Times, options: argparse.Namespace
 ) -> list[Verdict]:
     title = f"{game.title}, {'a snapshot (a letter)' if kind == 'letter' else kind}"
-    ours, sql, driver = median(young.ours), median(young.sql), median(young.driver)
+    ours, sql, direct = median(young.ours), median(young.sql), median(young.direct)
     print(
         f"  {title}: {ours:.1f} ms. Its {median(young.statements):.0f} statements alone: "
-        f"{sql:.1f} ms, or {driver:.1f} ms without SQLAlchemy ({ours / driver:.1f}x)."
+        f"{sql:.1f} ms through aiosqlite, or {direct:.1f} ms directly ({ours / direct:.1f}x)."
     )
     most = 4 if game.key == "imperium" and kind != "orders" else 2
     ageing = f"{title}, step {options.late:,} against {EARLY}"
@@ -141,20 +142,18 @@ class _Bench:
 
     @asynccontextmanager
     async def with_twins(self, file: Path) -> AsyncIterator[None]:
-        copies = [file.with_suffix(suffix) for suffix in (".sql", ".driver")]
+        copies = [file.with_suffix(suffix) for suffix in (".driver", ".direct")]
         for copy in copies:
             with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as twin:
                 source.backup(twin)
         async with (
-            open_database(str(copies[0])) as database,
-            database.engines.change.connect() as connection,
-            aiosqlite.connect(copies[1], isolation_level=None) as driver,
+            aiosqlite.connect(copies[0], isolation_level=None) as driver,
+            open_database(str(copies[1])) as database,
         ):
             await driver.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-            self._twins = [
-                lambda statements: _through_sqlalchemy(connection, statements),
-                lambda statements: _through_the_driver(driver, statements),
-            ]
+            direct = database.engines.runner
+            assert isinstance(direct, Direct)
+            self._twins = [partial(_through_aiosqlite, driver), partial(_directly, direct)]
             yield
 
     async def time_one(self) -> None:
@@ -166,7 +165,7 @@ class _Bench:
         with _recorded() as statements:
             times.ours.append(await _ms(move.make()))
         times.statements.append(len(statements))
-        for twin, kept in zip(self._twins, (times.sql, times.driver), strict=True):
+        for twin, kept in zip(self._twins, (times.sql, times.direct), strict=True):
             kept.append(await _ms(twin(statements)))
 
 
@@ -179,33 +178,24 @@ async def _ms(work: Awaitable[object]) -> float:
 @contextmanager
 def _recorded() -> Iterator[list[Statement]]:
     statements: list[Statement] = []
+    run = Direct.run
 
-    def ended(sql: str) -> Callable[[Any], None]:
-        def end(connection: Any) -> None:
-            if connection.connection.driver_connection.in_transaction:
-                statements.append((sql, ()))
+    def recording(self: Direct, on: str, sql: str, rows: Rows = ((),)) -> sqlite3.Cursor:
+        statements.append((sql, rows))
+        return run(self, on, sql, rows)
 
-        return end
-
-    listeners: dict[str, Callable[..., None]] = {
-        "before_cursor_execute": lambda _, __, sql, values, *___: statements.append((sql, values)),
-        "commit": ended("COMMIT"),
-        "rollback": ended("ROLLBACK"),
-    }
-    for name, listener in listeners.items():
-        event.listen(Engine, name, listener)
-    yield statements
-    for name, listener in listeners.items():
-        event.remove(Engine, name, listener)
+    with patch.object(Direct, "run", recording):
+        yield statements
 
 
-async def _through_sqlalchemy(connection: AsyncConnection, statements: list[Statement]) -> None:
-    for sql, values in statements:
-        await connection.exec_driver_sql(sql, values)
+async def _through_aiosqlite(driver: aiosqlite.Connection, statements: list[Statement]) -> None:
+    for sql, rows in statements:
+        await (driver.executemany(sql, rows) if rows[1:] else driver.execute_fetchall(sql, rows[0]))
 
 
-async def _through_the_driver(driver: aiosqlite.Connection, statements: list[Statement]) -> None:
-    for sql, values in statements:
-        await (driver.executemany if isinstance(values, list) else driver.execute_fetchall)(
-            sql, values
-        )
+async def _directly(direct: Direct, statements: list[Statement]) -> None:
+    for sql, rows in statements:
+        if sql == "COMMIT":
+            await asyncio.to_thread(direct.run, "durable", sql)
+        else:
+            direct.run("durable", sql, rows).fetchall()

@@ -73,6 +73,8 @@ class _Sitting:
     """The latest."""
     busy: bool = False
     panels: dict[User, Interaction] = field(default_factory=dict)
+    own_deeds: dict[User, Deed] = field(default_factory=dict)
+    """Each person's latest. Another may file orders before its receipt has come."""
 
     @property
     def next_move(self) -> Move:
@@ -196,7 +198,7 @@ class Crowd:
             by, interaction = "DM", None
         else:
             by, interaction = "slash command", self._use(sitting, user, way.typed)
-        sitting.deed = Deed(party, move, sent_at, by, interaction)
+        sitting.deed = sitting.own_deeds[user] = Deed(party, move, sent_at, by, interaction)
         self.deeds.append(sitting.deed)
 
     def _use(
@@ -246,7 +248,6 @@ def _fitting(message: Message, press: Press) -> Iterator[Address]:
 
 
 def _notice(sitting: _Sitting, inbox_of: User | None, message: Message) -> None:
-    deed = sitting.deed
-    is_new = deed and not (message.edits or message.private_to)
-    if deed and is_new and inbox_of in (None, sitting.party.people[deed.move.seat]):
+    deed = sitting.own_deeds.get(inbox_of) if inbox_of else sitting.deed
+    if deed and not (message.edits or message.private_to):
         deed.seen.append(message)
