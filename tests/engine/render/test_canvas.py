@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 from engine.render import lettering, png, sprites, theme
 from engine.render.canvas import Canvas
 from engine.render.memory import kept
+from engine.render.tracing import traced
 
 
 def inked(canvas):
@@ -59,6 +60,20 @@ def test_a_traced_line_has_its_gaps_and_is_cut_at_the_edge():
     wanted[18:22, :40] = wanted[18:22, 60:] = True
     assert (inked(canvas) == wanted).all()
     assert canvas.image.getpixel((5, 20)) == ImageColor.getrgb(theme.ORANGE)
+
+
+@pytest.mark.parametrize("top", range(1, 10))
+def test_lines_that_cross_keep_their_colours_and_leave_no_third(top):
+    def across(y):
+        return [(np.array([(0.0, y), (100, y)]), 4)]
+
+    lines = {str(number): across(10 * number + 5) for number in range(10)}
+    lines[str(top)] += [(np.array([(20.3, 0), (27.9, 9)]), 3)]
+    rows = {colour: set(spots // 100) for colour, (spots, _) in traced(lines, (100, 100)).items()}
+    crossing = rows.pop(str(top))
+    assert {3, 4, 5, 6} <= crossing
+    assert rows == {n: set(range(10 * int(n) + 3, 10 * int(n) + 7)) for n in rows}
+    assert len(rows) == 9
 
 
 def test_a_rim_is_dark_and_as_wide_as_asked():
