@@ -13,7 +13,7 @@ class News(Enum):
     RESTORED = "🕊️ **{}** is restored, in {}."
     WAR = "⚔️ **{}** goes to war with **{}**."
     BLOCKADE_WAR = "⚔️ **{}** answers the blockade by **{}** with war."
-    CONQUERED = "⚔️ **{}** takes {} from **{}**."
+    CONQUERED = "⚔️ Victory for **{}**: {} is taken from **{}**."
     HELD = "🛡️ **{}** holds {} against **{}**."
     INTERCEPTED = "🚀 A missile from **{}** is brought down over {}."
     GASSED = "☣️ **{}** uses chemical weapons in {}."
