@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select, true
 from sqlalchemy.orm.attributes import flag_modified, set_committed_value
 
 from engine.store import packing
@@ -76,17 +76,16 @@ class HistoryStore:
             return {row.number: row.events for row in found}
 
     async def rolls(self, table_id: str, step: int | None = None) -> Sequence[RollRow]:
-        query = select(RollRow).filter_by(table_id=table_id)
-        query = query if step is None else query.filter_by(step=step)
-        return await self._all(query.order_by(RollRow.step, RollRow.position))
+        return await self._rolls(table_id, true() if step is None else RollRow.step == step)
 
     async def rolls_from(self, table_id: str, seed: int) -> Sequence[RollRow]:
-        query = select(RollRow).filter_by(table_id=table_id, seed=seed)
-        return await self._all(query.order_by(RollRow.step, RollRow.position))
+        return await self._rolls(table_id, RollRow.seed == seed)
 
     async def rolls_between(self, table_id: str, first: int, until: int) -> Sequence[RollRow]:
-        query = select(RollRow).filter_by(table_id=table_id)
-        query = query.where(RollRow.step >= first, RollRow.step < until)
+        return await self._rolls(table_id, (RollRow.step >= first) & (RollRow.step < until))
+
+    async def _rolls(self, table_id: str, which: ColumnElement[bool]) -> Sequence[RollRow]:
+        query = select(RollRow).filter_by(table_id=table_id).where(which)
         return await self._all(query.order_by(RollRow.step, RollRow.position))
 
     async def counters(self, table_id: str, seed: int, streams: Collection[str]) -> dict[str, int]:

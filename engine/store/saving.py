@@ -95,7 +95,12 @@ def _changed(row: Row) -> Values:
 
 def _key(row: Row) -> Values:
     fields = vars(row)
-    return {f"at_{column.key}": fields[column.key] for column in table_of(type(row)).primary_key}
+    return {f"at_{name}": fields[name] for name in _keys(type(row))}
+
+
+@cache
+def _keys(kind: type[Row]) -> list[str]:
+    return table_of(kind).primary_key.columns.keys()
 
 
 @cache

@@ -7,6 +7,8 @@ import os
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 import time
 from contextlib import closing
 from itertools import count
@@ -187,3 +189,16 @@ async def test_the_bot_reports_a_failed_backup_and_tries_again(old, monkeypatch,
         await logged("Today's backup is")
     assert "turnkeeper.db could not be backed up" in errors.take()
     assert rows_of(f"backups/turnkeeper-{TODAY}-daily.db") == rows_of(old)
+
+
+@pytest.mark.slow
+def test_the_daily_backup_is_light_enough_to_run_beside_the_bot(old):
+    heavy = "{'discord', 'matplotlib', 'numpy', 'engine.games'}"
+    probe = f"import atexit, sys; atexit.register(lambda: print({heavy} & {{*sys.modules}}))"
+    said = subprocess.check_output(
+        [sys.executable, "-c", f"{probe}; {daily._COMMAND}"],
+        env=os.environ | {"DATABASE_URL": str(old)},
+        text=True,
+    )
+    assert said.startswith("Today's backup is")
+    assert said.endswith("set()\n")

@@ -55,3 +55,40 @@ async def test_quick_jobs_go_round_one_that_is_stuck():
         assert await workers.quick.run(abs, -2) == 2
         assert not stuck.done()
         stuck.cancel()
+
+
+class Held(Lane):
+    """Its jobs are events, and last until they are set."""
+
+    async def _attempt(self, job, patience):
+        await job.func()
+        return self
+
+
+async def test_a_waiting_job_takes_whichever_process_is_free_first():
+    slow = Held()
+    quick = Held(spare=slow)
+    stuck, brief, done = asyncio.Event(), asyncio.Event(), asyncio.Event()
+    done.set()
+    jobs = [asyncio.create_task(quick.run(each.wait)) for each in (stuck, brief, done)]
+    await asyncio.sleep(0.01)
+    assert not any(job.done() for job in jobs)
+    brief.set()
+    assert await asyncio.wait_for(jobs[2], 60) is slow
+    stuck.set()
+    assert await asyncio.gather(*jobs) == [quick, slow, slow]
+
+
+async def test_a_lane_that_is_borrowed_does_its_own_jobs_first():
+    slow = Held()
+    quick = Held(spare=slow)
+    stuck, brief, long = asyncio.Event(), asyncio.Event(), asyncio.Event()
+    asked = [(quick, stuck), (quick, brief), (quick, brief), (slow, long)]
+    jobs = [asyncio.create_task(lane.run(event.wait)) for lane, event in asked]
+    await asyncio.sleep(0.01)
+    brief.set()
+    await asyncio.sleep(0.01)
+    assert [job.done() for job in jobs] == [False, True, False, False]
+    stuck.set()
+    long.set()
+    assert await asyncio.gather(*jobs) == [quick, slow, quick, slow]
