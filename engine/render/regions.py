@@ -177,7 +177,7 @@ class MapCanvas(PaletteCanvas):
     def _underlay(self, canvas: Canvas) -> None:
         (left, top), (width, height) = self.at, self.ground.size
         pixels = canvas.pixels[top : top + height, left : left + width]
-        _paint(pixels, self.ground, self.fills, canvas.palette)
+        _paint(pixels, self.ground, self.fills, self._groups, canvas.palette)
         canvas.lay(self.links)
 
 
@@ -192,10 +192,13 @@ def _outside(
 
 
 def _paint(
-    pixels: NDArray[np.uint8], ground: Ground, fills: Sequence[Fill], palette: Palette
+    pixels: NDArray[np.uint8],
+    ground: Ground,
+    fills: Sequence[Fill],
+    groups: NDArray[np.intp],
+    palette: Palette,
 ) -> None:
     own, other = ground.own, ground.other
-    _, groups = _numbered([fill.group for fill in fills])
     outline_numbers, outlines = _numbered([fill.outline for fill in fills])
     grouped = groups[own] == groups[other]
     kinds = np.select([own == other, other == SEA, grouped], [_INSIDE, _COAST, _THIN], _THICK)
@@ -214,7 +217,7 @@ def _paint(
     plain = lookup([fill.colour for fill in fills], np.arange(len(own)))
     # In bands, so that numpy's widened copy of the classes stays in the processor's cache.
     for top in range(0, len(pixels), 16):
-        pixels[top : top + 16] = plain.take(ground.classes[top : top + 16])
+        plain.take(ground.classes[top : top + 16], out=pixels[top : top + 16], mode="wrap")
     for pattern in {fill.pattern for fill in fills if fill.pattern}:
         regions = [number for number in ground.bounds if fills[number].pattern == pattern]
         sides = np.flatnonzero(np.isin(own, regions))
@@ -230,7 +233,6 @@ def _numbered(things: Sequence[Hashable]) -> tuple[dict[Hashable, int], NDArray[
     return numbers, np.array([numbers.setdefault(each, len(numbers)) for each in things])
 
 
-@cache
 def _tile(pattern: Pattern) -> NDArray[np.bool_]:
     y, x = np.indices((_PITCH, _PITCH))
     tiles: dict[Pattern, NDArray[np.bool_]] = {
@@ -244,10 +246,14 @@ def _tile(pattern: Pattern) -> NDArray[np.bool_]:
 
 
 def _tiled(pattern: Pattern, rows: slice, columns: slice) -> NDArray[np.bool_]:
-    top, left = rows.start % _PITCH, columns.start % _PITCH
-    height, width = rows.stop - rows.start, columns.stop - columns.start
-    tiles = np.tile(_tile(pattern), (height // _PITCH + 2, width // _PITCH + 2))
-    return tiles[top : top + height, left : left + width]
+    down = np.arange(rows.start, rows.stop) % _PITCH
+    return _strip(pattern, columns.stop // 1000 + 1)[:, columns].take(down, axis=0)
+
+
+@cache
+def _strip(pattern: Pattern, thousands: int) -> NDArray[np.bool_]:
+    """One tile high, and so many pixels wide."""
+    return np.tile(_tile(pattern), 1000 * thousands // _PITCH)
 
 
 @lru_cache(maxsize=32)
