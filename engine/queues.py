@@ -36,3 +36,19 @@ class FairQueue:
                 yield
         finally:
             self.length -= 1
+
+
+class FairRoom:
+    """So many at a time, who are let in from a fair line."""
+
+    def __init__(self, places: int) -> None:
+        self._line, self._places = FairQueue(), asyncio.Semaphore(places)
+
+    @asynccontextmanager
+    async def place(self) -> AsyncIterator[None]:
+        async with self._line.turn():
+            await self._places.acquire()
+        try:
+            yield
+        finally:
+            self._places.release()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from cogs.kit.sending import Sender
 from cogs.kit.setbacks import Setbacks
-from engine.queues import Locks, on_behalf_of
+from engine.queues import FairRoom, Locks, on_behalf_of
 from engine.tables.events.running import Loss
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
 from engine.tables.settings import settings_of
@@ -29,13 +29,16 @@ _LONG_QUEUE = 1
 _MANY_DELIVERIES = 6
 """Under way at once. They pile up when the processor is what is short."""
 
+_MOST_POSTS_IN_HAND = 96
+"""Two seconds' worth. Each holds its state and picture, so the rest wait in the outbox."""
+
 
 class Courier:
     def __init__(self, client: "Turnkeeper") -> None:
         self._client, self._tables = client, client.tables
         self.outbox = Outbox(client.tables)
         self._sender, self._setbacks = Sender(client, self.outbox), Setbacks(client, self.outbox)
-        self._locks = Locks()
+        self._locks, self._room = Locks(), FairRoom(_MOST_POSTS_IN_HAND)
         self._behind: dict[str, None] = {}
         """The tables whose status message is waiting for a quiet moment, longest first."""
         self._catching_up = False
@@ -52,9 +55,13 @@ class Courier:
             self._under_way += 1
             try:
                 statuses_too = statuses_too or not await self._status_can_wait(table_id)
-                while row := await self.outbox.claim(table_id, statuses_too=statuses_too):
-                    if trouble := await self._attempt(row):
-                        return trouble
+                while True:
+                    async with self._room.place():
+                        row = await self.outbox.claim(table_id, statuses_too=statuses_too)
+                        if row is None:
+                            return ""
+                        if trouble := await self._attempt(row):
+                            return trouble
             except Claimed:
                 return "an earlier post is still on its way. This one will follow in a few minutes."
             except Outage as outage:
@@ -62,7 +69,6 @@ class Courier:
             finally:
                 self._under_way -= 1
                 self.catch_up([])
-        return ""
 
     async def _attempt(self, row: PostRow) -> str:
         if row.id not in self._unrecorded:

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from engine.queues import FairQueue, on_behalf_of
+from engine.queues import FairQueue, FairRoom, on_behalf_of
 from engine.render.workers import Lane, WorkerFailed, Workers
 
 
@@ -21,6 +21,22 @@ async def test_a_server_with_many_jobs_gets_every_other_turn():
 
     await asyncio.gather(*map(job, [1] * 6 + [2, 2]))
     assert (served, queue.length) == ([1, 2, 1, 2, 1, 1, 1, 1], 0)
+
+
+async def test_a_room_holds_so_many_and_one_server_cannot_keep_another_out():
+    room, inside, crowds, let_in = FairRoom(3), [], [], []
+
+    async def job(server):
+        on_behalf_of.set(server)
+        async with room.place():
+            inside.append(server)
+            crowds.append(len(inside))
+            let_in.append(server)
+            await asyncio.sleep(0.001)
+            inside.remove(server)
+
+    await asyncio.gather(*map(job, [1] * 20 + [2]))
+    assert (max(crowds), let_in.index(2)) == (3, 4)
 
 
 @pytest.mark.slow
