@@ -39,16 +39,19 @@ class FairQueue:
 
 
 class FairRoom:
-    """So many at a time, who are let in from a fair line."""
+    """So many at a time, who are let in from a fair line. No server has more than a quarter."""
 
     def __init__(self, places: int) -> None:
         self._line, self._places = FairQueue(), asyncio.Semaphore(places)
+        self._share = max(1, places // 4)
+        self._shares: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
-        async with self._line.turn():
-            await self._places.acquire()
-        try:
-            yield
-        finally:
-            self._places.release()
+        async with self._shares.setdefault(on_behalf_of.get(), asyncio.Semaphore(self._share)):
+            async with self._line.turn():
+                await self._places.acquire()
+            try:
+                yield
+            finally:
+                self._places.release()

@@ -16,7 +16,7 @@ from engine.tables.events.running import Loss
 from engine.tables.outbox import Claimed, Outbox, PostKind, PostRow
 from engine.tables.settings import settings_of
 from engine.tables.table import Stage
-from engine.tables.tables import Outage
+from engine.tables.tables import Glance, Outage
 
 if TYPE_CHECKING:
     from cogs.kit.client import Turnkeeper
@@ -54,7 +54,9 @@ class Courier:
         async with self._locks[table_id]:
             self._under_way += 1
             try:
-                statuses_too = statuses_too or not await self._status_can_wait(table_id)
+                glance = await self._tables.glance(table_id)
+                on_behalf_of.set(glance.server_id)
+                statuses_too = statuses_too or not self._status_can_wait(table_id, glance)
                 while True:
                     async with self._room.place():
                         row = await self.outbox.claim(table_id, statuses_too=statuses_too)
@@ -62,6 +64,7 @@ class Courier:
                             return ""
                         if trouble := await self._attempt(row):
                             return trouble
+                    await asyncio.sleep(0)  # a post with nothing to say waits for nothing else
             except Claimed:
                 return "an earlier post is still on its way. This one will follow in a few minutes."
             except Outage as outage:
@@ -74,7 +77,6 @@ class Courier:
         if row.id not in self._unrecorded:
             try:
                 post = await self.outbox.compose(row)
-                on_behalf_of.set(post.table.place.server_id)
                 self._unrecorded[row.id] = await self._sender.send(post)
             except asyncio.CancelledError:
                 await self.outbox.postpone(row)  # so that nobody need wait out the claim
@@ -98,8 +100,7 @@ class Courier:
     def _is_crowded(self) -> bool:
         return self._under_way > _MANY_DELIVERIES
 
-    async def _status_can_wait(self, table_id: str) -> bool:
-        glance = await self._tables.glance(table_id)
+    def _status_can_wait(self, table_id: str, glance: Glance) -> bool:
         if glance.computer_is_due:
             return True
         if self._is_busy and glance.stage is Stage.PLAYING:
@@ -125,7 +126,9 @@ class Courier:
                     await asyncio.sleep(0.1)
                 elif self._is_busy:
                     async with self._tables.workers.quick.queue.turn():
-                        pass  # to the back of the line for pictures, and then look again
+                        # To the back of the line for pictures, and then look again. Between two
+                        # jobs of one server that line is empty, and the next must get to join it.
+                        await asyncio.sleep(0)
                 else:
                     table_id = next(iter(self._behind))
                     del self._behind[table_id]

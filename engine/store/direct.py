@@ -1,13 +1,15 @@
 """Running statements on SQLite straight from the event loop.
 
 Each touches a few rows, and takes a fraction of what a pool and a trip to a thread would. Only
-what waits goes to a thread: a flush to disk, or a lock that another process has.
+what waits goes to a thread: a flush to disk, or a lock that another process has. One flush is left
+on the loop: whatever first writes after a checkpoint flushes the log's header, about every 4 MB.
 """
 
 import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -85,5 +87,7 @@ async def _to_its_end(job: Callable[[], object]) -> None:
     try:
         await asyncio.shield(running)
     except asyncio.CancelledError:
-        await asyncio.wait([running])
+        while not running.done():
+            with suppress(asyncio.CancelledError):
+                await asyncio.wait([running])
         raise

@@ -65,8 +65,9 @@ _GLANCE = select(
     exists().where(PromptRow.table_id == _ID, PromptRow.for_computer),
     _tables.c.due_at,
     _tables.c.stage,
-    _tables.c.game,
     _tables.c.settings,
+    _tables.c.game,
+    _tables.c.server_id,
 ).where(_tables.c.id == _ID)
 _NEXT_POST = select(_posts).filter_by(table_id=_ID, pending=True).order_by(PostRow.id).limit(1)
 _NEXT_BUT_STATUSES = _NEXT_POST.where(*(PostRow.kind != kind for kind in STATUSES))
@@ -114,8 +115,9 @@ class Glance(NamedTuple):
     computer_is_due: bool
     clock_is_due: bool
     stage: Stage
-    game: str
     chosen_settings: Json
+    game: str
+    server_id: int
 
 
 class Work(NamedTuple):
@@ -187,7 +189,7 @@ class Store:
     async def glance(self, table_id: str, now: int) -> Glance:
         for computer_is_due, due_at, *rest in await self.database.look(_GLANCE, id=table_id):
             return Glance(computer_is_due, due_at is not None and due_at <= now, *rest)
-        return Glance(False, False, Stage.OVER, "", {})
+        return Glance(False, False, Stage.OVER, {}, "", 0)
 
     async def next_due(self, after: int, shards: Shards = EVERY_SHARD) -> int | None:
         soonest = select(func.min(TableRow.due_at)).where(TableRow.due_at > after, shards.tables)
@@ -223,7 +225,7 @@ class Store:
         # In this order, a crash between the two costs only one more edit of the same message.
         if not await self.database.look(_STATUS_IS, id=post.table_id, message=message_id):
             values = {"table": post.table_id, "status_message_id": message_id}
-            await self.database.note(_UPDATE_TABLE, **values)
+            await self.database.change(_UPDATE_TABLE, **values)
         await self.database.note(_DELETE_POST, post=post.id)
 
     async def picture_shown(self, table_id: str, message_id: int) -> None:

@@ -35,7 +35,7 @@ from engine.tables.status import waiting_for
 from engine.tables.step import Means, Step
 from engine.tables.table import Person, Place, Prompt, Table
 
-__all__ = ["Idle", "Locks", "Outage", "Shards", "Stale", "Tables", "claim", "open_tables"]
+__all__ = ["Glance", "Idle", "Locks", "Outage", "Shards", "Stale", "Tables", "claim", "open_tables"]
 
 log = logging.getLogger(__name__)
 

@@ -23,20 +23,24 @@ async def test_a_server_with_many_jobs_gets_every_other_turn():
     assert (served, queue.length) == ([1, 2, 1, 2, 1, 1, 1, 1], 0)
 
 
-async def test_a_room_holds_so_many_and_one_server_cannot_keep_another_out():
-    room, inside, crowds, let_in = FairRoom(3), [], [], []
+@pytest.mark.parametrize(
+    ("asking", "let_in"), [([1] * 20 + [2], [1, 1, 2]), ([*range(20)], [*range(8)])]
+)
+async def test_a_room_holds_so_many_and_no_server_can_fill_it(asking, let_in):
+    room, inside, leave = FairRoom(8), [], asyncio.Event()
 
     async def job(server):
         on_behalf_of.set(server)
         async with room.place():
             inside.append(server)
-            crowds.append(len(inside))
-            let_in.append(server)
-            await asyncio.sleep(0.001)
-            inside.remove(server)
+            await leave.wait()
 
-    await asyncio.gather(*map(job, [1] * 20 + [2]))
-    assert (max(crowds), let_in.index(2)) == (3, 4)
+    jobs = asyncio.gather(*map(job, asking))
+    await asyncio.sleep(0.01)
+    assert inside == let_in
+    leave.set()
+    await jobs
+    assert sorted(inside) == asking
 
 
 @pytest.mark.slow

@@ -1,8 +1,12 @@
 """What waits while the bot is short of requests."""
 
+import asyncio
+from itertools import count
+
 import pytest
 
 from cogs.kit.pacing import Pacer
+from engine.queues import on_behalf_of
 from tests.wire.room import PATIENCE, shared_loop
 
 pytestmark = [pytest.mark.slow, shared_loop]
@@ -36,3 +40,27 @@ async def test_the_status_waits_while_deliveries_pile_up_and_follows_the_last(au
     courier._under_way -= 99
     await courier.deliver("another table")
     await auction.discord.until(lambda: "Lot 2" in auction.status.content, seconds=PATIENCE)
+
+
+async def test_the_status_follows_a_run_of_one_servers_pictures(auction, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Pacer, "is_busy", True)
+        locking = auction.discord.slash(auction.gm, auction.channel, "gm clock lock")
+        assert await locking.answered()
+        looks = count()
+
+        def never_busy(_):
+            assert next(looks) < 10_000, "the courier spins, and nothing else can run"
+            return False
+
+        async def draw():
+            on_behalf_of.set(1)
+            async with auction.bot.tables.workers.quick.queue.turn():
+                await asyncio.sleep(0.1)
+
+        drawing = asyncio.gather(*(draw() for _ in range(5)))
+        await asyncio.sleep(0)
+        patch.setattr(Pacer, "is_busy", property(never_busy))
+        await drawing
+        await auction.settle()
+    assert "Lot 2" in auction.status.content

@@ -101,9 +101,10 @@ async def test_a_commit_that_is_cancelled_on_its_way_to_the_disk_ends_first(sqli
     async with open_database(sqlite) as opened:
         first = asyncio.create_task(opened.commit([adding("a")]))
         await asyncio.to_thread(flushing.wait, 60)
-        first.cancel()
         second = asyncio.create_task(opened.commit([adding("b")]))
-        await asyncio.sleep(0.05)
+        for _ in range(2):
+            first.cancel()
+            await asyncio.sleep(0.02)
         flushed.set()
         await second
         assert first.cancelled()
