@@ -71,6 +71,7 @@ class Players:
 
     def move_at(self, table: Table) -> Move:
         if table.prompts:
+            self._written_for = None  # after a rewind, nations are founded under other names
             seat = table.prompts[0].seat
             action = self.game.choose(*self._asked(table, seat))
             return Move("action", partial(self.tables.act, table.id, self._people[seat], action))
