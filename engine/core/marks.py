@@ -46,11 +46,13 @@ def holds_secrets(model: type[BaseModel]) -> bool:
 
 
 def own_words(model: BaseModel) -> list[str]:
-    return [
-        words
-        for name, field in type(model).model_fields.items()
-        if isinstance(words := getattr(model, name), str) and words and OwnWords in nested(field)
-    ]
+    values = (getattr(model, name) for name in _in_own_words(type(model)))
+    return [words for words in values if isinstance(words, str) and words]
+
+
+@cache
+def _in_own_words(model: type[BaseModel]) -> list[str]:
+    return [name for name, field in model.model_fields.items() if OwnWords in nested(field)]
 
 
 def nested(kind: Any, seen: tuple[Any, ...] = ()) -> Iterator[Any]:

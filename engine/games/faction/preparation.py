@@ -70,8 +70,9 @@ def find_card(typed: str, market: list[str] | tuple[str, ...]) -> Card:
 def read_aim(card: Card, typed: str, size: int) -> Squares:
     """Two opposite corners of the card's area, or all of its squares."""
     cells, aims = read_cells(typed, size), placements(card.reach, size)
+    named, spanned = squares_at(cells), box(*cells) if len(cells) == 2 else None
     for aim in aims:
-        if aim == squares_at(cells) or (len(cells) == 2 and box(*cells) == box(*corners(aim))):
+        if aim == named or (spanned and spanned == box(*corners(aim))):
             return aim
     raise Refusal(
         f"{card.name} covers an area of {card.reach.width} by {card.reach.height}.",

@@ -42,8 +42,9 @@ def corners(squares: Squares) -> tuple[Cell, Cell]:
 
 
 def box(first: Cell, last: Cell) -> Squares:
-    columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(first, last, strict=True))
-    return squares_at((column, row) for column in columns for row in rows)
+    (left, right), (top, bottom) = map(sorted, zip(first, last, strict=True))
+    line = (2 << right) - (1 << left)
+    return sum(line << row * WIDEST for row in range(top, bottom + 1))
 
 
 def whole_board(size: int) -> Squares:

@@ -104,6 +104,12 @@ class Board(Frozen):
         return match(typed, {name: at for at, name in enumerate(self.names)}, "region")
 
     def _with(self, feature: str) -> frozenset[int]:
-        return frozenset(
-            at for at, each in enumerate(self.regions) if feature in (each.terrain, *each.symbols)
-        )
+        return frozenset(self._features.get(feature, ()))
+
+    @cached_property
+    def _features(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for at, region in enumerate(self.regions):
+            for feature in (region.terrain, *region.symbols):
+                found.setdefault(feature, []).append(at)
+        return found
