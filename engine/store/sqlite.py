@@ -4,6 +4,7 @@ With SQLite's default, a transaction that reads and then writes fails or loses u
 does the same. `_Connection` leans on aiosqlite's internals, so that is bounded closely.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +31,12 @@ def engine(url: URL, connections: int) -> AsyncEngine:
     async def connect() -> aiosqlite.Connection:
         connection = _Connection(partial(_connect, str(url.database), PATIENCE), iter_chunk_size=64)
         connection._thread.daemon = True  # or one that was left open would hold up the exit
-        return await connection
+        try:
+            return await connection
+        except sqlite3.Error:
+            # Its thread still has to stop, and prints a traceback if the loop closes first.
+            await asyncio.to_thread(connection._thread.join)
+            raise
 
     return create_async_engine(url, async_creator=connect, pool_size=connections, **OPTIONS)
 
