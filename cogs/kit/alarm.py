@@ -139,8 +139,7 @@ class Alarm:
     async def _see_what_is_due(self) -> None:
         store, now = self._tables.store, self._tables.now()
         work = await store.work(now, self.keeping)
-        first = self._ring.current_loop == 0
-        ready = [each for each in work if first or not each.resting]
+        ready = [each for each in work if not each.resting]
         for table_id in {each.table_id for each in ready if each.pressing} - self._flushing:
             self._flushing.add(table_id)  # a task each, so that none waits for another
             self._client.door.start(self._flush(table_id))
@@ -155,7 +154,7 @@ class Alarm:
 
     async def _flush(self, table_id: str) -> None:
         try:
-            await self._client.flush(table_id)
+            await self._client.flush(table_id, unasked=True)
         except Exception:
             log.exception("Table %s could not catch up", table_id)
         finally:

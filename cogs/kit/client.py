@@ -132,9 +132,9 @@ class Turnkeeper(commands.Bot):
             await self.door.shut()
         await super().close()
 
-    async def flush(self, table_id: str) -> None:
+    async def flush(self, table_id: str, *, unasked: bool = False) -> None:
         """Send what a table has waiting, and then whatever follows by itself."""
-        if not await self.courier.deliver(table_id):
+        if not await self.courier.deliver(table_id, unasked=unasked):
             await play_on(self, table_id)
 
     async def inbox_of(self, user_id: int) -> discord.PartialMessageable:

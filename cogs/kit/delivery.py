@@ -49,11 +49,19 @@ class Courier:
     async def strand(self, table_id: str, loss: Loss = "its channel was deleted") -> None:
         await self._setbacks.strand(table_id, loss)
 
-    async def deliver(self, table_id: str, *, statuses_too: bool = False) -> str:
-        """Send a table's waiting posts. If they must wait longer, say why."""
+    async def deliver(
+        self, table_id: str, *, statuses_too: bool = False, unasked: bool = False
+    ) -> str:
+        """Send a table's waiting posts. If they must wait longer, say why.
+
+        What the bot does `unasked` leaves a failed post to its rest. That is looked up under the
+        lock, since the delivery before this one may be the one that fails.
+        """
         async with self._locks[table_id]:
             self._under_way += 1
             try:
+                if unasked and await self.outbox.is_resting(table_id):
+                    return "a post failed lately, and will be tried again."
                 glance = await self._tables.glance(table_id)
                 on_behalf_of.set(glance.server_id)
                 statuses_too = statuses_too or not self._status_can_wait(table_id, glance)
@@ -132,7 +140,7 @@ class Courier:
                 else:
                     table_id = next(iter(self._behind))
                     del self._behind[table_id]
-                    await self.deliver(table_id, statuses_too=True)
+                    await self.deliver(table_id, statuses_too=True, unasked=True)
         except Exception:
             log.exception("A status message could not catch up")
         finally:

@@ -71,6 +71,7 @@ _GLANCE = select(
 ).where(_tables.c.id == _ID)
 _NEXT_POST = select(_posts).filter_by(table_id=_ID, pending=True).order_by(PostRow.id).limit(1)
 _NEXT_BUT_STATUSES = _NEXT_POST.where(*(PostRow.kind != kind for kind in STATUSES))
+_RESTING = resting(bindparam("now")).where(PostRow.table_id == _ID)
 _UPDATE_POST = update(_posts).filter_by(id=bindparam("post"))
 _DELETE_POST = delete(_posts).filter_by(id=bindparam("post"))
 _CLAIM = (
@@ -213,10 +214,14 @@ class Store:
         return None
 
     async def release_posts(self, shards: Shards) -> None:
-        """End the claims that were left by the last process to have these shards."""
+        """End the claims and the rests that were left from before these shards logged in."""
         theirs = PostRow.table_id.in_(select(TableRow.id).where(shards.tables))
-        posts = update(PostRow).where(PostRow.pending, PostRow.claimed_until > 0, theirs)
-        await self.database.change(posts.values(claimed_until=0))
+        held = (PostRow.claimed_until > 0) | (PostRow.retry_at > 0)
+        posts = update(PostRow).where(PostRow.pending, held, theirs)
+        await self.database.change(posts.values(claimed_until=0, retry_at=0))
+
+    async def is_resting(self, table_id: str, now: int) -> bool:
+        return bool(await self.database.look(_RESTING, id=table_id, now=now))
 
     async def update_post(self, post_id: int, **values: Any) -> None:
         await self.database.note(_UPDATE_POST, post=post_id, **values)

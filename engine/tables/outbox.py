@@ -176,6 +176,9 @@ class Outbox:
         rest = min(_LONGEST_REST, 15 * 2 ** min(row.attempts, 10))
         await self._store.update_post(row.id, claimed_until=0, retry_at=self._tables.now() + rest)
 
+    async def is_resting(self, table_id: str) -> bool:
+        return await self._store.is_resting(table_id, self._tables.now())
+
     async def abandon(self, row: PostRow) -> None:
         """Give up on a post that can never be sent, so that it does not hold up the rest."""
         await self._store.update_post(row.id, pending=False, undeliverable=True)

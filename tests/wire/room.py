@@ -101,7 +101,7 @@ class Room(Club):
     async def later(self, seconds):
         """Move the clock on, and do for the table what the alarm would."""
         self.clock.ahead += seconds
-        await self.bot.flush(self.table_id)
+        await self.bot.flush(self.table_id, unasked=True)
         await self.settle()
 
     async def auction(self):

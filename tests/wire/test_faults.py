@@ -26,7 +26,7 @@ async def test_posts_arrive_once_and_in_order(auction, how):
     ]
     await auction.slash(auction.gm, "gm clock lock")
     for _ in faults:
-        await auction.later(20)
+        await auction.later(60)
     assert all(fault.struck for fault in faults)
     [locked], [sold] = auction.posts("Locked"), auction.posts("Lot 1 goes to")
     assert locked.id < sold.id
